@@ -1,0 +1,15 @@
+import type { LocationCoord } from './location';
+
+/** The shape of a board. Write your own, or use `squareLayout`, `hexLayout`, `graphLayout` or `worldLayout`. */
+export interface BoardLayout<Coord = LocationCoord> {
+  /** The coordinates one step away, in the order that breaks ties between paths. */
+  neighbors(coord: Coord): readonly Coord[];
+  /** Whether a piece could stand here: false for a wall and for anything off the board. */
+  contains(coord: Coord): boolean;
+  /** A string that is equal for equal coordinates and for no others. */
+  key(coord: Coord): string;
+  /** The fewest steps between two coordinates, were there no walls. */
+  distance(from: Coord, to: Coord): number;
+  /** The coordinates on a straight line, both ends included. */
+  line(from: Coord, to: Coord): readonly Coord[];
+}

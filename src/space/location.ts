@@ -1,0 +1,87 @@
+import { mistake, quote } from '../base/errors';
+
+/** A cell of a square or hex board. */
+export type Cell = readonly [number, number];
+
+/** A cell, a graph node or slot by name, or a position in a zone counted from the bottom. */
+export type LocationCoord = Cell | string | number;
+
+/** A container as a whole or, with `coord`, one location in it. */
+export interface Place<Container extends string = string> {
+  readonly container: Container;
+  readonly coord?: LocationCoord;
+}
+
+/** One location in one container. */
+export interface LocationRef<Container extends string = string> extends Place<Container> {
+  readonly coord: LocationCoord;
+}
+
+/** Shorthand for a location. */
+export function at<const Container extends string>(container: Container, coord: LocationCoord): LocationRef<Container> {
+  return { container, coord };
+}
+
+export function isCell(value: unknown): value is Cell {
+  return Array.isArray(value) && value.length === 2 && Number.isSafeInteger(value[0]) && Number.isSafeInteger(value[1]);
+}
+
+export function isCoord(value: unknown): value is LocationCoord {
+  return typeof value === 'string' || isCell(value) || (Number.isSafeInteger(value) && (value as number) >= 0);
+}
+
+export function isPlace(value: unknown): value is Place {
+  if (typeof value !== 'object' || value === null) return false;
+  const { container, coord } = value as Place;
+  return typeof container === 'string' && (coord === undefined || isCoord(coord));
+}
+
+export function isLocation(value: unknown): value is LocationRef {
+  return isPlace(value) && value.coord !== undefined;
+}
+
+export function malformedPlace(value: unknown, what: string): TypeError {
+  return mistake(
+    `${what} is ${quote(value)}. Use { container, coord }, where coord is two integers, a name or an index from 0.`,
+  );
+}
+
+/** A cell, a name and an index never share a key. */
+export function coordKey(coord: LocationCoord): string {
+  return typeof coord === 'object' ? `${coord[0]},${coord[1]}` : typeof coord === 'string' ? `:${coord}` : `#${coord}`;
+}
+
+/** `locationKey` for a place that is known to be well formed. */
+export function placeKey({ container, coord }: Place): string {
+  return `${container.length}:${container}${coord === undefined ? '' : `@${coordKey(coord)}`}`;
+}
+
+/** A string that is equal for equal places and for no others, whatever characters their names hold. */
+export function locationKey(place: Place): string {
+  if (!isPlace(place)) throw malformedPlace(place, 'the place given to locationKey');
+  return placeKey(place);
+}
+
+export function sameCoord(a: LocationCoord | undefined, b: LocationCoord | undefined): boolean {
+  return typeof a === 'object' && typeof b === 'object' ? a[0] === b[0] && a[1] === b[1] : a === b;
+}
+
+export function samePlace(a: Place, b: Place): boolean {
+  return a.container === b.container && sameCoord(a.coord, b.coord);
+}
+
+/** A frozen copy that shares nothing with the caller's object. */
+export function frozenPlace<P extends Place>({ container, coord }: P): P {
+  return Object.freeze(coord === undefined ? { container } : { container, coord: frozenCoord(coord) }) as P;
+}
+
+export function frozenCoord(coord: LocationCoord): LocationCoord {
+  // Adding 0 turns -0 into 0.
+  if (typeof coord === 'object') return Object.freeze([coord[0] + 0, coord[1] + 0] as const);
+  return typeof coord === 'number' ? coord + 0 : coord;
+}
+
+/** A place as it reads in a message. */
+export function describePlace({ container, coord }: Place): string {
+  return coord === undefined ? quote(container) : `${quote(container)} at ${quote(coord)}`;
+}
