@@ -1,0 +1,63 @@
+import { mistake, quote, type Refusal, refusal } from '../base/errors';
+import { change } from '../base/immer';
+import { originOf } from './plan';
+import { entityIdOf } from './policy';
+import type { CommitPolicy, PortalCommit, PortalTransit, PortalTransitPlan } from './types';
+
+/**
+ * Applies a plan to the very state that it was made for, in one Immer producer.
+ * If `transform`, `commit` or `rederive` throws, nothing has changed.
+ */
+export function commitPortalTransits<S, E>(
+  state: S,
+  plan: PortalTransitPlan<E>,
+): PortalCommit<S, E> | Refusal<'stale_plan'> {
+  if (plan?.ok !== true) throw mistake('only an accepted plan can be committed. Check plan.ok first.');
+  const origin = originOf<S, E>(plan);
+  if (origin === undefined) return refusal('stale_plan', 'This is a copy of a plan. Commit the plan itself.');
+  if (origin.state !== state) return refusal('stale_plan', 'The plan was made for another state. Plan again.');
+  return commitTransits(state, plan.transits, origin.policy);
+}
+
+/** The commit itself, for transits that are known to have been planned against `state`. */
+export function commitTransits<S, E>(
+  state: S,
+  planned: readonly PortalTransit<E>[],
+  policy: CommitPolicy<S, E>,
+): PortalCommit<S, E> {
+  if (!policy.commit) throw mistake('the policy has no commit. Add commit(draft, transits), which moves the entities.');
+  let transits = planned;
+  const {
+    state: next,
+    patches,
+    inversePatches,
+  } = change(state, (draft) => {
+    transits = transformed(planned, policy);
+    policy.commit?.(draft, transits);
+    policy.rederive?.(draft, transits);
+  });
+  if (policy.arrive) for (const transit of transits) policy.arrive(next, transit);
+  return { ok: true, state: next, patches, inversePatches, transits };
+}
+
+/** Transit order keeps each entity's hops in route order, so one pass is enough. */
+function transformed<S, E>(
+  transits: readonly PortalTransit<E>[],
+  policy: CommitPolicy<S, E>,
+): readonly PortalTransit<E>[] {
+  if (!policy.transform) return transits;
+  let underWay: Map<string, E> | undefined;
+  return transits.map((transit) => {
+    const { entityId, edge } = transit;
+    const before = underWay?.has(entityId) ? (underWay.get(entityId) as E) : transit.entity;
+    const entity = policy.transform!(before, edge);
+    if (entity !== before && (entity === undefined || entityIdOf(entity, policy) !== entityId)) {
+      throw mistake(`the transform of edge ${quote(edge.id)} must return ${quote(entityId)} with its id unchanged.`);
+    }
+    if (!transit.final) {
+      underWay ??= new Map();
+      underWay.set(entityId, entity);
+    }
+    return entity === transit.entity ? transit : { ...transit, entity };
+  });
+}

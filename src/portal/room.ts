@@ -1,0 +1,123 @@
+import { mistake, quote } from '../base/errors';
+import { sortedEntries } from '../base/json';
+import type { Claim } from '../rules/claims';
+import { describePlace, isPlace, type LocationRef, malformedPlace, type Place, placeKey } from '../space/location';
+import { footprintAt, type Hop } from './destination';
+import type { PlanningPolicy } from './types';
+
+/** Someone who stands in the snapshot and may leave. */
+export interface Stander<E> {
+  readonly entity: E;
+  readonly at: LocationRef;
+}
+
+/** No place key starts with this. */
+const ACCOUNT = '$';
+
+export function isTollKey(key: string): boolean {
+  return key.startsWith(ACCOUNT);
+}
+
+/** Turns hops into claims, and says how much room one snapshot has for each claim. */
+export class Room<S, E> {
+  private readonly places = new Map<string, Place>();
+  /** Without `capacityAt`: whether each container that a hop enters is a board, and who stands where in those. */
+  private boards: Map<string, boolean> | undefined;
+  private standing: Map<string, number> | undefined;
+
+  /** `routes` holds every hop that will be asked about. */
+  constructor(
+    private readonly state: S,
+    private readonly policy: PlanningPolicy<S, E>,
+    standers: readonly Stander<E>[],
+    routes: readonly (readonly Hop<E>[])[],
+  ) {
+    if (policy.capacityAt) return;
+    this.boards = new Map();
+    this.standing = new Map();
+    for (const hops of routes) for (const hop of hops) this.boards.set(hop.to.container, hop.insertion === undefined);
+    for (const stander of standers) {
+      for (const { key } of this.freedBy(stander)) this.standing.set(key, (this.standing.get(key) ?? 0) + 1);
+    }
+  }
+
+  /** The free room for a claim's key. */
+  of(key: string): number {
+    const { state, policy } = this;
+    const place = this.places.get(key);
+    if (place === undefined) return answer(policy.balance?.(state, key.slice(ACCOUNT.length)), 'balance', this, key);
+    if (policy.capacityAt) return answer(policy.capacityAt(state, place), 'capacityAt', this, key);
+    return place.coord === undefined ? Infinity : 1 - (this.standing?.get(key) ?? 0);
+  }
+
+  /** The place where a route ends, and the tolls of all its hops. */
+  neededBy(hops: readonly Hop<E>[]): Claim[] {
+    const claims = hops[hops.length - 1]!.claimed.map((place) => this.claim(place));
+    for (const { toll } of hops) {
+      if (toll) for (const [account, amount] of sortedEntries(toll)) claims.push({ key: ACCOUNT + account, amount });
+    }
+    return claims;
+  }
+
+  /** The room that an entity gives up by leaving. */
+  freedBy({ entity, at }: Stander<E>): Claim[] {
+    const { state, policy } = this;
+    if (policy.vacates) {
+      return policy.vacates(state, entity, at).map((place) => {
+        if (!isPlace(place)) throw malformedPlace(place, 'a place that vacates gave');
+        return { key: placeKey(place), amount: 1 };
+      });
+    }
+    const isBoard = this.boards?.get(at.container);
+    if (isBoard === undefined) return [];
+    const coords = isBoard ? footprintAt(entity, at.coord, policy) : [at.coord];
+    if (coords === null) throw mistake(`occupiesAt gave no list of coordinates for ${describePlace(at)}.`);
+    return coords.map((coord) => ({ key: placeKey({ container: at.container, coord }), amount: 1 }));
+  }
+
+  /** The key of the first place on the way, short of the end, that has no room. `freed` is the traveller's own. */
+  blockedOnTheWay(hops: readonly Hop<E>[], freed: readonly Claim[]): string | undefined {
+    for (let i = 0; i < hops.length - 1; i++) {
+      for (const place of hops[i]!.claimed) {
+        const { key } = this.claim(place);
+        if (!this.fits(key, 1, freed)) return key;
+      }
+    }
+    return undefined;
+  }
+
+  /** Whether one traveller could take a route with nobody else moving. */
+  admitsAlone(stander: Stander<E>, hops: readonly Hop<E>[]): boolean {
+    const freed = this.freedBy(stander);
+    const needs = this.neededBy(hops);
+    return (
+      this.blockedOnTheWay(hops, freed) === undefined &&
+      needs.every(({ key }) => this.fits(key, total(needs, key), freed))
+    );
+  }
+
+  /** A claim's key as it reads in a message. */
+  describe(key: string): string {
+    const place = this.places.get(key);
+    return place === undefined ? quote(key.slice(ACCOUNT.length)) : describePlace(place);
+  }
+
+  private fits(key: string, amount: number, freed: readonly Claim[]): boolean {
+    return amount === 0 || this.of(key) + total(freed, key) >= amount;
+  }
+
+  private claim(place: Place): Claim {
+    const key = placeKey(place);
+    this.places.set(key, place);
+    return { key, amount: 1 };
+  }
+}
+
+function total(claims: readonly Claim[], key: string): number {
+  return claims.reduce((sum, claim) => (claim.key === key ? sum + claim.amount : sum), 0);
+}
+
+function answer(value: unknown, callback: string, room: { describe(key: string): string }, key: string): number {
+  if (typeof value === 'number' && !Number.isNaN(value)) return value;
+  throw mistake(`${callback} gave ${quote(value)} for ${room.describe(key)}. Return a number.`);
+}

@@ -1,0 +1,106 @@
+import { quote, type Refusal, refusal } from '../base/errors';
+import { describePlace, type LocationRef, placeKey } from '../space/location';
+import { crossPassage, type Hop } from './destination';
+import type { EdgeIndex, Passage } from './edges';
+import type { PlanningPolicy, PortalEntrant, PortalRejectionCode } from './types';
+
+/** What routes are traced against. */
+export interface Terrain<S, E> {
+  readonly state: S;
+  readonly index: EdgeIndex;
+  readonly policy: PlanningPolicy<S, E>;
+  readonly maxPasses: number;
+}
+
+export interface Entrant<E> extends PortalEntrant<E> {
+  /** It has just been put in a zone, whose doors therefore do not send it straight out. */
+  readonly enteredZone?: boolean;
+}
+
+/** Whether a passage takes an entity that merely arrives at its entrance. */
+export function firesOnEntry(passage: Passage, enteredZone: boolean): boolean {
+  return !passage.onRequest && !(enteredZone && passage.reversed && passage.edge.trigger !== 'enter');
+}
+
+/** Whether a passage is open and lets this entity through. */
+export function admission<S, E>(
+  state: S,
+  entity: E,
+  { edge }: Passage,
+  policy: PlanningPolicy<S, E>,
+): 'admitted' | 'inactive' | 'transit_denied' {
+  if (!policy.isActive(state, edge)) return 'inactive';
+  return policy.canTransit(state, entity, edge) ? 'admitted' : 'transit_denied';
+}
+
+/**
+ * The hops that one entrant would take, heedless of room and of other entrants.
+ * A refusal's message continues the sentence "… does not pass: ".
+ */
+export function traceRoute<S, E>(terrain: Terrain<S, E>, entrant: Entrant<E>): Hop<E>[] | Refusal<PortalRejectionCode> {
+  const { state, index, policy, maxPasses } = terrain;
+  const first = firstPassage(terrain, entrant);
+  if ('code' in first) return first;
+
+  const hops: Hop<E>[] = [];
+  let left: Set<string> | undefined;
+  let form = entrant.entity;
+  // Tracing goes on past the limit, as far as a loop could hide, so that a cycle is called a cycle.
+  for (let passage = first; hops.length <= maxPasses + index.passages.length; ) {
+    const hop = crossPassage(state, form, passage, policy);
+    if (!hop.ok) {
+      if (hops.length < maxPasses) return hop;
+      break;
+    }
+    hops.push(hop);
+    form = hop.form;
+
+    const next = nextPassage(terrain, hop);
+    if (next === undefined) {
+      if (hops.length <= maxPasses) return hops;
+      break;
+    }
+    left ??= new Set([placeKey(entrant.at)]);
+    const key = placeKey(hop.to);
+    if (left.has(key)) return refusal('cycle', `its route would leave ${describePlace(hop.to)} a second time`);
+    left.add(key);
+    passage = next;
+  }
+  return refusal('pass_limit', `its route needs more than ${maxPasses} hops`);
+}
+
+function firstPassage<S, E>(
+  { state, index, policy }: Terrain<S, E>,
+  { entity, at, edgeId, enteredZone = false }: Entrant<E>,
+): Passage | Refusal<PortalRejectionCode> {
+  let closed: Passage | undefined;
+  let denied: Passage | undefined;
+  for (const passage of index.leaving(at)) {
+    if (edgeId === undefined ? !firesOnEntry(passage, enteredZone) : passage.edge.id !== edgeId) continue;
+    const verdict = admission(state, entity, passage, policy);
+    if (verdict === 'admitted') return passage;
+    if (verdict === 'inactive') closed ??= passage;
+    else denied ??= passage;
+  }
+  if (denied) return refusal('transit_denied', `edge ${quote(denied.edge.id)} does not admit it`);
+  if (closed) return refusal('inactive', `edge ${quote(closed.edge.id)} is closed`);
+  return refusal('unknown_edge', `${missingEdge(edgeId)} ${where(at)}`);
+}
+
+function missingEdge(edgeId: string | undefined): string {
+  return edgeId === undefined ? 'no edge fires on entry' : `no edge ${quote(edgeId)} starts`;
+}
+
+// A position in a zone is left out: the message may reach someone who cannot see the zone's order.
+function where({ container, coord }: LocationRef): string {
+  return typeof coord === 'object' ? `in ${describePlace({ container, coord })}` : `where it is in ${quote(container)}`;
+}
+
+function nextPassage<S, E>({ state, index, policy }: Terrain<S, E>, last: Hop<E>): Passage | undefined {
+  for (const passage of index.leaving(last.to)) {
+    const turnsBack = passage.edge.id === last.edge.id && passage.reversed !== last.passage.reversed;
+    if (turnsBack || !firesOnEntry(passage, last.insertion !== undefined)) continue;
+    if (admission(state, last.form, passage, policy) === 'admitted') return passage;
+  }
+  return undefined;
+}
