@@ -1,0 +1,88 @@
+import type { Ledger, Party, Stake } from './claims-ledger';
+import { Tally } from './claims-tally';
+
+/**
+ * Claims that do not all fit. Parties leave play a whole round at a time, so that no verdict depends on
+ * the order of the work, and a round looks only at the keys whose room has shrunk since the last.
+ */
+export class Dispute {
+  /** By ledger: what the parties in play free. */
+  private readonly freed: Tally[];
+  /** By ledger: the needs not yet found too large to fit alone, largest last. */
+  private readonly bySize: Stake[][];
+
+  constructor(
+    readonly parties: readonly Party[],
+    readonly ledgers: readonly Ledger[],
+  ) {
+    this.freed = ledgers.map((ledger) => tallyOf(ledger.frees));
+    this.bySize = ledgers.map((ledger) => ledger.needs.toSorted((a, b) => a.amount - b.amount));
+  }
+
+  /** The room with every party in play gone from its place. */
+  available(ledger: Ledger): number {
+    return ledger.room + this.freed[ledger.id]!.total;
+  }
+
+  /** Blocks those who would not fit even alone, until none is left, and returns them. */
+  blockHopeless(shrunk: readonly Ledger[]): Party[] {
+    const tooLarge = (need: Stake): boolean => need.amount > this.available(need.ledger);
+    const blocked: Party[] = [];
+    for (let suspects = shrunk; suspects.length > 0; ) {
+      const start = blocked.length;
+      for (const ledger of suspects) {
+        const needs = this.bySize[ledger.id]!;
+        while (needs.length > 0 && tooLarge(needs[needs.length - 1]!)) {
+          const { party } = needs.pop()!;
+          if (party.rejection === undefined) blocked.push(reject(party, 'blocked', tooLarge));
+        }
+      }
+      suspects = this.stayPut(blocked.slice(start));
+    }
+    return blocked;
+  }
+
+  /** Takes back what these rejected parties would have freed, and returns the ledgers that lose by it. */
+  stayPut(rejected: readonly Party[]): Ledger[] {
+    const shrunk: Ledger[] = [];
+    for (const party of rejected) {
+      for (const { ledger, slot } of party.frees) {
+        this.freed[ledger.id]!.set(slot, 0);
+        shrunk.push(ledger);
+      }
+    }
+    return shrunk;
+  }
+
+  /** Settles under `all-fail`. */
+  failAllContested(): void {
+    this.blockHopeless(this.ledgers);
+    const wanted = this.ledgers.map((ledger) => tallyOf(ledger.needs));
+    const overdrawn = (ledger: Ledger): boolean => wanted[ledger.id]!.total > this.available(ledger);
+    for (let suspects = this.ledgers; suspects.length > 0; ) {
+      const contested: Party[] = [];
+      for (const ledger of new Set(suspects)) {
+        if (wanted[ledger.id]!.total === 0 || !overdrawn(ledger)) continue;
+        for (const { party } of ledger.needs) {
+          if (party.rejection === undefined)
+            contested.push(reject(party, 'contested', (need) => overdrawn(need.ledger)));
+        }
+      }
+      const rejected = contested.concat(this.blockHopeless(this.stayPut(contested)));
+      for (const party of rejected) for (const { ledger, slot } of party.needs) wanted[ledger.id]!.set(slot, 0);
+      suspects = rejected.flatMap((party) => party.frees.map((stake) => stake.ledger));
+    }
+  }
+}
+
+export function reject(party: Party, code: 'blocked' | 'contested', isShort: (need: Stake) => boolean): Party {
+  party.rejection = { ok: false, code, short: party.needs.filter(isShort).map((need) => need.ledger.key) };
+  return party;
+}
+
+/** The stakes of the parties in play. */
+function tallyOf(stakes: readonly Stake[]): Tally {
+  const tally = new Tally(stakes.length);
+  for (const { party, slot, amount } of stakes) if (party.rejection === undefined) tally.set(slot, amount);
+  return tally;
+}

@@ -1,0 +1,111 @@
+/** An amount of whatever `key` stands for: a cell, places in a zone, coins. */
+export interface Claim {
+  readonly key: string;
+  readonly amount: number;
+}
+
+/** A group that is granted all of its needs or none. A key may repeat, and then adds up. */
+export interface Claimant {
+  readonly needs: readonly Claim[];
+  /** The room it leaves behind if it is granted. */
+  readonly frees?: readonly Claim[];
+}
+
+/**
+ * `blocked` means that the room is not there, and `contested` that others want it too.
+ * `short` lists the keys that fell short, in the order of the claimant's needs.
+ */
+export type ClaimVerdict = { ok: true } | { ok: false; code: 'blocked' | 'contested'; short: readonly string[] };
+
+export type Room = (key: string) => number;
+
+/** A claimant with its claims added up by key. It is in play until it has a rejection. */
+export interface Party {
+  readonly rank: number;
+  readonly needs: Stake[];
+  readonly frees: Stake[];
+  rejection: ClaimVerdict | undefined;
+}
+
+/** Everything needed of one key and freed of it, in priority order. */
+export interface Ledger {
+  readonly id: number;
+  readonly key: string;
+  readonly room: number;
+  readonly needs: Stake[];
+  readonly frees: Stake[];
+  /** All the needs together. */
+  demand: number;
+  /** The room if every party leaves. */
+  supply: number;
+}
+
+/** What one party needs or frees of one key. `slot` is its index in the ledger's list. */
+export interface Stake {
+  readonly party: Party;
+  readonly ledger: Ledger;
+  readonly slot: number;
+  amount: number;
+}
+
+/** Sorts claims by key. A key that nobody needs gets no ledger, and its room is never asked. */
+export function openLedgers(claimants: readonly Claimant[], room: Room): { parties: Party[]; ledgers: Ledger[] } {
+  const byKey = new Map<string, Ledger>();
+  const ledgers: Ledger[] = [];
+  const parties = claimants.map(({ needs }, rank) => {
+    const party: Party = { rank, needs: [], frees: [], rejection: undefined };
+    for (const { key, amount } of needs) {
+      if (amount === 0) continue;
+      let ledger = byKey.get(key);
+      if (ledger === undefined) {
+        const free = room(key);
+        ledger = { id: ledgers.length, key, room: free, needs: [], frees: [], demand: 0, supply: free };
+        byKey.set(key, ledger);
+        ledgers.push(ledger);
+      }
+      ledger.demand += amount;
+      addStake(party, party.needs, ledger, ledger.needs, amount);
+    }
+    return party;
+  });
+  for (const party of parties) {
+    for (const { key, amount } of claimants[party.rank]!.frees ?? []) {
+      const ledger = byKey.get(key);
+      if (ledger === undefined) continue;
+      ledger.supply += amount;
+      addStake(party, party.frees, ledger, ledger.frees, amount);
+    }
+  }
+  return { parties, ledgers };
+}
+
+function addStake(party: Party, ofParty: Stake[], ledger: Ledger, ofLedger: Stake[], amount: number): void {
+  const slot = ofLedger.length;
+  if (slot > 0 && ofLedger[slot - 1]!.party === party) {
+    ofLedger[slot - 1]!.amount += amount;
+    return;
+  }
+  const stake = { party, ledger, slot, amount };
+  ofLedger.push(stake);
+  ofParty.push(stake);
+}
+
+/** The verdict on a lone claimant with few needs, which takes no ledgers. */
+export function fitsAlone({ needs, frees }: Claimant, room: Room): ClaimVerdict {
+  let short: string[] | undefined;
+  for (let i = 0; i < needs.length; i++) {
+    const { key, amount } = needs[i]!;
+    if (amount === 0 || amountOf(key, needs, i) > 0) continue;
+    const freed = frees === undefined ? 0 : amountOf(key, frees, frees.length);
+    if (amountOf(key, needs, needs.length) <= room(key) + freed) continue;
+    short ??= [];
+    short.push(key);
+  }
+  return short === undefined ? { ok: true } : { ok: false, code: 'blocked', short };
+}
+
+function amountOf(key: string, claims: readonly Claim[], end: number): number {
+  let total = 0;
+  for (let i = 0; i < end; i++) if (claims[i]!.key === key) total += claims[i]!.amount;
+  return total;
+}

@@ -1,0 +1,121 @@
+import { type Dispute, reject } from './claims-dispute';
+import type { Ledger, Party, Stake } from './claims-ledger';
+import { Tally, WaitingLine } from './claims-tally';
+
+/**
+ * Settles under `priority`. A round serves the parties in order. Winners who counted on a loser's
+ * place are blocked, and the round is run again without them, so what they held goes to the next in line.
+ */
+export function settleByPriority(dispute: Dispute): void {
+  dispute.blockHopeless(dispute.ledgers);
+  const round = new Round(dispute);
+  for (let stranded = round.blockStranded(); stranded.length > 0; stranded = round.blockStranded()) {
+    round.runAgainWithout(stranded.concat(dispute.blockHopeless(dispute.stayPut(stranded))));
+  }
+  round.rejectLosers();
+}
+
+/**
+ * Who wins and who loses. There can be as many rounds as parties, so a round is repaired rather than
+ * run from the start: a winner holds its needs, and a loser waits in the line of one key that fell short.
+ */
+class Round {
+  /** By ledger. */
+  private readonly lines: WaitingLine[];
+  /** By ledger: what the winners free. */
+  private readonly vacated: Tally[];
+  /** By rank. */
+  private readonly winning: boolean[];
+  /** By rank: 1 for a party to look at again. */
+  private readonly agenda: Tally;
+  /** The ledgers in which a winner may have been stranded since the last check. */
+  private readonly changed = new Set<Ledger>();
+
+  constructor(private readonly dispute: Dispute) {
+    const { ledgers, parties } = dispute;
+    this.lines = ledgers.map((ledger) => new WaitingLine(ledger.needs.length));
+    this.vacated = ledgers.map((ledger) => new Tally(ledger.frees.length));
+    this.winning = parties.map(() => false);
+    this.agenda = new Tally(parties.length);
+    for (const party of parties) if (party.rejection === undefined) this.serve(party);
+  }
+
+  /** Blocks and returns the winners who no longer fit, in order, once the losers stay put. */
+  blockStranded(): Party[] {
+    const limit = (ledger: Ledger): number => ledger.room + this.vacated[ledger.id]!.total;
+    const inspect = (ledger: Ledger): void => this.schedule(ledger, this.lines[ledger.id]!.firstPast(limit(ledger)));
+    const isShort = (need: Stake): boolean => this.exceeds(need, limit(need.ledger));
+    const stranded: Party[] = [];
+    for (const ledger of this.changed) inspect(ledger);
+    this.changed.clear();
+    this.workThroughAgenda(inspect, (party) => {
+      if (!party.needs.some(isShort)) return;
+      stranded.push(reject(party, 'blocked', isShort));
+      this.hold(party, false);
+    });
+    return stranded;
+  }
+
+  runAgainWithout(blocked: readonly Party[]): void {
+    const inspect = (ledger: Ledger): void => {
+      const line = this.lines[ledger.id]!;
+      const limit = this.dispute.available(ledger);
+      this.schedule(ledger, line.firstPast(limit));
+      this.schedule(ledger, line.firstToFit(limit));
+    };
+    for (const party of blocked) {
+      this.hold(party, false);
+      this.setWinning(party, false);
+    }
+    for (const { needs, frees } of blocked) {
+      for (const { ledger } of needs) inspect(ledger);
+      for (const { ledger } of frees) inspect(ledger);
+    }
+    this.workThroughAgenda(inspect, (party) => this.serve(party));
+  }
+
+  rejectLosers(): void {
+    for (const party of this.dispute.parties) {
+      if (party.rejection === undefined && !this.winning[party.rank]) reject(party, 'contested', this.comesTooLate);
+    }
+  }
+
+  private readonly comesTooLate = (need: Stake): boolean => this.exceeds(need, this.dispute.available(need.ledger));
+
+  private exceeds({ ledger, slot, amount }: Stake, limit: number): boolean {
+    return this.lines[ledger.id]!.before(slot) + amount > limit;
+  }
+
+  private serve(party: Party): void {
+    const awaited = party.needs.find(this.comesTooLate);
+    this.hold(party, awaited === undefined, awaited);
+    this.setWinning(party, awaited === undefined);
+  }
+
+  private hold(party: Party, holds: boolean, awaited?: Stake): void {
+    for (const need of party.needs) {
+      this.lines[need.ledger.id]!.place(need.slot, holds ? need.amount : 0, need === awaited ? need.amount : Infinity);
+    }
+  }
+
+  private setWinning(party: Party, wins: boolean): void {
+    if (this.winning[party.rank] === wins) return;
+    this.winning[party.rank] = wins;
+    for (const { ledger, slot, amount } of party.frees) this.vacated[ledger.id]!.set(slot, wins ? amount : 0);
+    for (const { ledger } of wins ? party.needs : party.frees) this.changed.add(ledger);
+  }
+
+  private schedule(ledger: Ledger, slot: number): void {
+    if (slot >= 0) this.agenda.set(ledger.needs[slot]!.party.rank, 1);
+  }
+
+  /** Visits the scheduled parties in priority order, inspecting each one's keys afterwards. */
+  private workThroughAgenda(inspect: (ledger: Ledger) => void, visit: (party: Party) => void): void {
+    for (let rank = this.agenda.firstPast(0); rank >= 0; rank = this.agenda.firstPast(0)) {
+      const party = this.dispute.parties[rank]!;
+      this.agenda.set(rank, 0);
+      visit(party);
+      for (const { ledger } of party.needs) inspect(ledger);
+    }
+  }
+}
