@@ -1,8 +1,10 @@
 import { mistake, quote, type Refusal, refusal } from '../base/errors';
 import { change } from '../base/immer';
+import { coordKey, describePlace } from '../space/location';
+import { footprintAt } from './destination';
 import { originOf } from './plan';
 import { entityIdOf } from './policy';
-import type { CommitPolicy, PortalCommit, PortalTransit, PortalTransitPlan } from './types';
+import type { CommitPolicy, PlanningPolicy, PortalCommit, PortalTransit, PortalTransitPlan } from './types';
 
 /**
  * Applies a plan to the very state that it was made for, in one Immer producer.
@@ -16,14 +18,32 @@ export function commitPortalTransits<S, E>(
   const origin = originOf<S, E>(plan);
   if (origin === undefined) return refusal('stale_plan', 'This is a copy of a plan. Commit the plan itself.');
   if (origin.state !== state) return refusal('stale_plan', 'The plan was made for another state. Plan again.');
-  return commitTransits(state, plan.transits, origin.policy);
+  const { policy } = origin;
+  return commitTransits(state, plan.transits, policy, (transit) => requireReserved(transit, policy));
 }
 
-/** The commit itself, for transits that are known to have been planned against `state`. */
+/** A footprint that planning never saw could lie on top of another entity. */
+function requireReserved<S, E>(transit: PortalTransit<E>, policy: PlanningPolicy<S, E>): void {
+  const { entityId, entity, to, occupied } = transit;
+  if (occupied === undefined || !policy.occupiesAt) return;
+  const reserved = new Set(occupied.map(coordKey));
+  const coord = footprintAt(entity, to.coord, policy)?.find((cell) => !reserved.has(coordKey(cell)));
+  if (coord === undefined) return;
+  throw mistake(
+    `once transformed, ${quote(entityId)} covers ${describePlace({ ...to, coord })}, which planning did not reserve. ` +
+      'Give the policy a preview that returns the same footprint.',
+  );
+}
+
+/**
+ * The commit itself, for transits that are known to have been planned against `state`.
+ * `checkArrival` sees each last hop after the transforms.
+ */
 export function commitTransits<S, E>(
   state: S,
   planned: readonly PortalTransit<E>[],
   policy: CommitPolicy<S, E>,
+  checkArrival?: (transit: PortalTransit<E>) => void,
 ): PortalCommit<S, E> {
   if (!policy.commit) throw mistake('the policy has no commit. Add commit(draft, transits), which moves the entities.');
   let transits = planned;
@@ -33,11 +53,17 @@ export function commitTransits<S, E>(
     inversePatches,
   } = change(state, (draft) => {
     transits = transformed(planned, policy);
-    policy.commit?.(draft, transits);
-    policy.rederive?.(draft, transits);
+    if (checkArrival && policy.transform) for (const transit of transits) if (transit.final) checkArrival(transit);
+    requireFinished(policy.commit?.(draft, transits), 'commit');
+    requireFinished(policy.rederive?.(draft, transits), 'rederive');
   });
   if (policy.arrive) for (const transit of transits) policy.arrive(next, transit);
   return { ok: true, state: next, patches, inversePatches, transits };
+}
+
+/** An async callback would have made only the writes before its first `await`. */
+function requireFinished(result: unknown, callback: string): void {
+  if (result instanceof Promise) throw mistake(`the policy's ${callback} returned a promise. Make it synchronous.`);
 }
 
 /** Transit order keeps each entity's hops in route order, so one pass is enough. */
@@ -51,7 +77,7 @@ function transformed<S, E>(
     const { entityId, edge } = transit;
     const before = underWay?.has(entityId) ? (underWay.get(entityId) as E) : transit.entity;
     const entity = policy.transform!(before, edge);
-    if (entity !== before && (entity === undefined || entityIdOf(entity, policy) !== entityId)) {
+    if (entity === undefined || entityIdOf(entity, policy) !== entityId) {
       throw mistake(`the transform of edge ${quote(edge.id)} must return ${quote(entityId)} with its id unchanged.`);
     }
     if (!transit.final) {

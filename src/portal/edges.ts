@@ -17,9 +17,15 @@ export interface Passage {
 export interface EdgeIndex {
   /** Every passage, in the order in which they are tried. */
   readonly passages: readonly Passage[];
-  /** Those that start at a location or anywhere in its container, in the same order. */
-  leaving(at: LocationRef): readonly Passage[];
+  /**
+   * Those that start at a location or anywhere in its container, in the same order.
+   * `interest` lets the index leave out the others, but does not oblige it to.
+   */
+  leaving(at: LocationRef, interest?: Interest): readonly Passage[];
 }
+
+/** The passages that fire on entry, or those of one edge. */
+export type Interest = 'enter' | { readonly edgeId: string };
 
 export function comparePassages(a: Passage, b: Passage): number {
   return a.priority - b.priority || a.order - b.order || Number(a.reversed) - Number(b.reversed);
@@ -69,12 +75,40 @@ export function validateEdge({ id, from, to, bidirectional, priority, trigger }:
   }
 }
 
-interface Entrances {
-  readonly anywhere: Passage[];
-  readonly byCoord: Map<string, Passage[]>;
+const NONE: readonly Passage[] = [];
+
+/** Up to this many passages, a scan is as quick as a lookup. */
+const FEW_PASSAGES = 8;
+
+/** The passages that start at one place. There may be many: a hand can have a deploy edge for every cell. */
+class Entrance {
+  private onEntry: readonly Passage[] | undefined;
+  private byId: Map<string, Passage[]> | undefined;
+
+  constructor(readonly passages: Passage[]) {}
+
+  matching(interest: Interest | undefined): readonly Passage[] {
+    if (interest === undefined || this.passages.length <= FEW_PASSAGES) return this.passages;
+    if (interest === 'enter') {
+      this.onEntry ??= this.passages.filter((passage) => !passage.onRequest);
+      return this.onEntry;
+    }
+    if (this.byId === undefined) {
+      this.byId = new Map();
+      for (const passage of this.passages) {
+        const namesakes = this.byId.get(passage.edge.id);
+        if (namesakes === undefined) this.byId.set(passage.edge.id, [passage]);
+        else namesakes.push(passage);
+      }
+    }
+    return this.byId.get(interest.edgeId) ?? NONE;
+  }
 }
 
-const NONE: readonly Passage[] = [];
+interface Entrances {
+  readonly anywhere: Entrance;
+  readonly byCoord: Map<string, Entrance>;
+}
 
 /** Indexes edges that are known to be well formed. Edges that share an id act as one portal with several entrances. */
 export function indexEdges(edges: readonly PortalEdge[]): EdgeIndex {
@@ -90,26 +124,26 @@ export function indexEdges(edges: readonly PortalEdge[]): EdgeIndex {
     const { container, coord } = passage.edge.from;
     let entrances = containers.get(container);
     if (entrances === undefined) {
-      entrances = { anywhere: [], byCoord: new Map() };
+      entrances = { anywhere: new Entrance([]), byCoord: new Map() };
       containers.set(container, entrances);
     }
     if (coord === undefined) {
-      entrances.anywhere.push(passage);
+      entrances.anywhere.passages.push(passage);
       continue;
     }
     const key = coordKey(coord);
     const here = entrances.byCoord.get(key);
-    if (here === undefined) entrances.byCoord.set(key, [passage]);
-    else here.push(passage);
+    if (here === undefined) entrances.byCoord.set(key, new Entrance([passage]));
+    else here.passages.push(passage);
   }
 
   return {
     passages,
-    leaving({ container, coord }) {
+    leaving({ container, coord }, interest) {
       const entrances = containers.get(container);
       if (entrances === undefined) return NONE;
       const here = entrances.byCoord.size === 0 ? undefined : entrances.byCoord.get(coordKey(coord));
-      return mergePassages(here ?? NONE, entrances.anywhere);
+      return mergePassages(here?.matching(interest) ?? NONE, entrances.anywhere.matching(interest));
     },
   };
 }

@@ -55,7 +55,10 @@ export function planPortalTransits<S, E>(
   const cause = transits.length === 0 ? leadingRejection(rejected) : undefined;
   if (cause) return { ok: false, code: cause.code, message: cause.message, rejected };
 
-  for (const transit of transits) Object.freeze(transit);
+  for (const transit of transits) {
+    Object.freeze(transit);
+    Object.freeze(transit.occupied ?? transit.insertion);
+  }
   const plan = Object.freeze({ ok: true, transits: Object.freeze(transits), rejected } as const);
   origins.set(plan, { state, policy });
   return plan;
@@ -67,7 +70,7 @@ function validateEntrants<S, E>(entrants: readonly PortalEntrant<E>[], policy: P
   for (let i = 0; i < entrants.length; i++) {
     const { entity, at, edgeId, group, priority = 0, wave = 0 }: PortalEntrant<E> = entrants[i] ?? {};
     if (isDraft(entity)) throw mistake(`entrants[${i}].entity is an Immer draft. Take it from current(draft).`);
-    const id = entityIdOf(entity, policy);
+    const id = entityIdOf(entity, policy, i);
     if (ids.has(id)) throw mistake(`entrants[${i}] repeats the entity ${quote(id)}. List each entity once.`);
     ids.add(id);
     if (!isLocation(at)) throw malformedPlace(at, `entrants[${i}].at`);

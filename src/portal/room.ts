@@ -63,10 +63,14 @@ export class Room<S, E> {
   freedBy({ entity, at }: Stander<E>): Claim[] {
     const { state, policy } = this;
     if (policy.vacates) {
-      return policy.vacates(state, entity, at).map((place) => {
+      const places = policy.vacates(state, entity, at);
+      if (!Array.isArray(places)) throw mistake(`vacates gave ${quote(places)}. Return an array of places.`);
+      const keys = places.map((place: Place) => {
         if (!isPlace(place)) throw malformedPlace(place, 'a place that vacates gave');
-        return { key: placeKey(place), amount: 1 };
+        return placeKey(place);
       });
+      // An entity takes a place once, so it frees it once, however often it is listed.
+      return (keys.length > 1 ? [...new Set(keys)] : keys).map((key) => ({ key, amount: 1 }));
     }
     const isBoard = this.boards?.get(at.container);
     if (isBoard === undefined) return [];

@@ -75,7 +75,7 @@ function firstPassage<S, E>(
 ): Passage | Refusal<PortalRejectionCode> {
   let closed: Passage | undefined;
   let denied: Passage | undefined;
-  for (const passage of index.leaving(at)) {
+  for (const passage of index.leaving(at, edgeId === undefined ? 'enter' : { edgeId })) {
     if (edgeId === undefined ? !firesOnEntry(passage, enteredZone) : passage.edge.id !== edgeId) continue;
     const verdict = admission(state, entity, passage, policy);
     if (verdict === 'admitted') return passage;
@@ -97,7 +97,7 @@ function where({ container, coord }: LocationRef): string {
 }
 
 function nextPassage<S, E>({ state, index, policy }: Terrain<S, E>, last: Hop<E>): Passage | undefined {
-  for (const passage of index.leaving(last.to)) {
+  for (const passage of index.leaving(last.to, 'enter')) {
     const turnsBack = passage.edge.id === last.edge.id && passage.reversed !== last.passage.reversed;
     if (turnsBack || !firesOnEntry(passage, last.insertion !== undefined)) continue;
     if (admission(state, last.form, passage, policy) === 'admitted') return passage;
