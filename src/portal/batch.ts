@@ -19,6 +19,7 @@ interface Traveller<E> {
   readonly order: number;
   readonly hops: readonly Hop<E>[];
   needs: readonly Claim[];
+  frees: readonly Claim[];
   failure: Refusal<PortalRejectionCode> | undefined;
 }
 
@@ -26,8 +27,8 @@ interface Group<E> {
   readonly members: Traveller<E>[];
   /** The member whose first transit is earliest. */
   leader: Traveller<E>;
-  readonly needs: Claim[];
-  readonly frees: Claim[];
+  needs: readonly Claim[];
+  frees: readonly Claim[];
 }
 
 const NOTHING: readonly never[] = Object.freeze([]);
@@ -48,6 +49,7 @@ export function planBatch<S, E>(
       order,
       hops: found ? route : NOTHING,
       needs: NOTHING,
+      frees: NOTHING,
       failure: found ? undefined : route,
     };
   });
@@ -74,7 +76,7 @@ function groupsOf<E>(travellers: readonly Traveller<E>[]): Group<E>[] {
       group.members.push(traveller);
       continue;
     }
-    group = { members: [traveller], leader: traveller, needs: [], frees: [] };
+    group = { members: [traveller], leader: traveller, needs: NOTHING, frees: NOTHING };
     groups.push(group);
     if (name === undefined) continue;
     named ??= new Map();
@@ -88,18 +90,19 @@ function stakeClaims<S, E>(group: Group<E>, room: Room<S, E>): boolean {
   let failed = false;
   for (const member of group.members) {
     if (member.failure === undefined) {
-      const freed = room.freedBy(member.entrant);
-      const blocked = room.blockedOnTheWay(member.hops, freed);
+      member.frees = room.freedBy(member.entrant);
+      const blocked = room.blockedOnTheWay(member.hops, member.frees);
       if (blocked !== undefined) member.failure = noRoom(room.describe(blocked));
       member.needs = room.neededBy(member.hops);
-      for (const claim of member.needs) group.needs.push(claim);
-      for (const claim of freed) group.frees.push(claim);
     }
     failed ||= member.failure !== undefined;
     if (!failed && compareHops(member, 0, group.leader, 0) < 0) group.leader = member;
   }
   if (failed) return failGroup(group, 'another member of its group is rejected');
-  return !wouldPart(group.members) || failGroup(group, 'members of its group would part ways');
+  const { members, leader } = group;
+  group.needs = members.length === 1 ? leader.needs : members.flatMap(({ needs }) => needs);
+  group.frees = members.length === 1 ? leader.frees : members.flatMap(({ frees }) => frees);
+  return !wouldPart(members) || failGroup(group, 'members of its group would part ways');
 }
 
 function wouldPart<E>(members: readonly Traveller<E>[]): boolean {

@@ -11,6 +11,13 @@ export interface Stander<E> {
   readonly at: LocationRef;
 }
 
+/** One unit of room at a place. Everyone who needs or frees it shares this object. */
+interface PlaceClaim extends Claim {
+  readonly place: Place;
+  /** Without `capacityAt`: how many stand there. */
+  standing: number;
+}
+
 /** No place key starts with this. */
 const ACCOUNT = '$';
 
@@ -20,10 +27,9 @@ export function isTollKey(key: string): boolean {
 
 /** Turns hops into claims, and says how much room one snapshot has for each claim. */
 export class Room<S, E> {
-  private readonly places = new Map<string, Place>();
-  /** Without `capacityAt`: whether each container that a hop enters is a board, and who stands where in those. */
+  private readonly places = new Map<string, PlaceClaim>();
+  /** Without `capacityAt`: whether each container that a hop enters is a board. */
   private boards: Map<string, boolean> | undefined;
-  private standing: Map<string, number> | undefined;
 
   /** `routes` holds every hop that will be asked about. */
   constructor(
@@ -34,25 +40,22 @@ export class Room<S, E> {
   ) {
     if (policy.capacityAt) return;
     this.boards = new Map();
-    this.standing = new Map();
     for (const hops of routes) for (const hop of hops) this.boards.set(hop.to.container, hop.insertion === undefined);
-    for (const stander of standers) {
-      for (const { key } of this.freedBy(stander)) this.standing.set(key, (this.standing.get(key) ?? 0) + 1);
-    }
+    for (const stander of standers) for (const claim of this.freedBy(stander)) claim.standing++;
   }
 
   /** The free room for a claim's key. */
   of(key: string): number {
     const { state, policy } = this;
-    const place = this.places.get(key);
-    if (place === undefined) return answer(policy.balance?.(state, key.slice(ACCOUNT.length)), 'balance', this, key);
-    if (policy.capacityAt) return answer(policy.capacityAt(state, place), 'capacityAt', this, key);
-    return place.coord === undefined ? Infinity : 1 - (this.standing?.get(key) ?? 0);
+    const claim = this.places.get(key);
+    if (claim === undefined) return answer(policy.balance?.(state, key.slice(ACCOUNT.length)), 'balance', this, key);
+    if (policy.capacityAt) return answer(policy.capacityAt(state, claim.place), 'capacityAt', this, key);
+    return claim.place.coord === undefined ? Infinity : 1 - claim.standing;
   }
 
   /** The place where a route ends, and the tolls of all its hops. */
   neededBy(hops: readonly Hop<E>[]): Claim[] {
-    const claims = hops[hops.length - 1]!.claimed.map((place) => this.claim(place));
+    const claims: Claim[] = hops[hops.length - 1]!.claimed.map((place) => this.claim(place));
     for (const { toll } of hops) {
       if (toll) for (const [account, amount] of sortedEntries(toll)) claims.push({ key: ACCOUNT + account, amount });
     }
@@ -60,23 +63,23 @@ export class Room<S, E> {
   }
 
   /** The room that an entity gives up by leaving. */
-  freedBy({ entity, at }: Stander<E>): Claim[] {
+  freedBy({ entity, at }: Stander<E>): PlaceClaim[] {
     const { state, policy } = this;
     if (policy.vacates) {
       const places = policy.vacates(state, entity, at);
       if (!Array.isArray(places)) throw mistake(`vacates gave ${quote(places)}. Return an array of places.`);
-      const keys = places.map((place: Place) => {
+      const claims = places.map((place: Place) => {
         if (!isPlace(place)) throw malformedPlace(place, 'a place that vacates gave');
-        return placeKey(place);
+        return this.claim(place);
       });
       // An entity takes a place once, so it frees it once, however often it is listed.
-      return (keys.length > 1 ? [...new Set(keys)] : keys).map((key) => ({ key, amount: 1 }));
+      return claims.length > 1 ? [...new Set(claims)] : claims;
     }
     const isBoard = this.boards?.get(at.container);
     if (isBoard === undefined) return [];
     const coords = isBoard ? footprintAt(entity, at.coord, policy) : [at.coord];
     if (coords === null) throw mistake(`occupiesAt gave no list of coordinates for ${describePlace(at)}.`);
-    return coords.map((coord) => ({ key: placeKey({ container: at.container, coord }), amount: 1 }));
+    return coords.map((coord) => this.claim(coord === at.coord ? at : { container: at.container, coord }));
   }
 
   /** The key of the first place on the way, short of the end, that has no room. `freed` is the traveller's own. */
@@ -102,7 +105,7 @@ export class Room<S, E> {
 
   /** A claim's key as it reads in a message. */
   describe(key: string): string {
-    const place = this.places.get(key);
+    const place = this.places.get(key)?.place;
     return place === undefined ? quote(key.slice(ACCOUNT.length)) : describePlace(place);
   }
 
@@ -110,10 +113,14 @@ export class Room<S, E> {
     return amount === 0 || this.of(key) + total(freed, key) >= amount;
   }
 
-  private claim(place: Place): Claim {
+  private claim(place: Place): PlaceClaim {
     const key = placeKey(place);
-    this.places.set(key, place);
-    return { key, amount: 1 };
+    let claim = this.places.get(key);
+    if (claim === undefined) {
+      claim = { key, amount: 1, place, standing: 0 };
+      this.places.set(key, claim);
+    }
+    return claim;
   }
 }
 

@@ -42,7 +42,7 @@ export function traceRoute<S, E>(terrain: Terrain<S, E>, entrant: Entrant<E>): H
   const first = firstPassage(terrain, entrant);
   if ('code' in first) return first;
 
-  const hops: Hop<E>[] = [];
+  let hops: Hop<E>[] = [];
   let left: Set<string> | undefined;
   let form = entrant.entity;
   // Tracing goes on past the limit, as far as a loop could hide, so that a cycle is called a cycle.
@@ -52,7 +52,9 @@ export function traceRoute<S, E>(terrain: Terrain<S, E>, entrant: Entrant<E>): H
       if (hops.length < maxPasses) return hop;
       break;
     }
-    hops.push(hop);
+    // Most routes have one hop, and a first push would reserve space for many.
+    if (hops.length === 0) hops = [hop];
+    else hops.push(hop);
     form = hop.form;
 
     const next = nextPassage(terrain, hop);

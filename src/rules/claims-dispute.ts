@@ -16,7 +16,9 @@ export class Dispute {
     readonly ledgers: readonly Ledger[],
   ) {
     this.freed = ledgers.map((ledger) => tallyOf(ledger.frees));
-    this.bySize = ledgers.map((ledger) => ledger.needs.toSorted((a, b) => a.amount - b.amount));
+    this.bySize = ledgers.map((ledger) =>
+      ledger.needs.length === 1 ? ledger.needs.slice() : ledger.needs.toSorted(byAmount),
+    );
   }
 
   /** The room with every party in play gone from its place. */
@@ -54,9 +56,8 @@ export class Dispute {
     return shrunk;
   }
 
-  /** Settles under `all-fail`. */
+  /** Settles under `all-fail`, once the hopeless are blocked. */
   failAllContested(): void {
-    this.blockHopeless(this.ledgers);
     const wanted = this.ledgers.map((ledger) => tallyOf(ledger.needs));
     const overdrawn = (ledger: Ledger): boolean => wanted[ledger.id]!.total > this.available(ledger);
     for (let suspects = this.ledgers; suspects.length > 0; ) {
@@ -73,6 +74,10 @@ export class Dispute {
       suspects = rejected.flatMap((party) => party.frees.map((stake) => stake.ledger));
     }
   }
+}
+
+function byAmount(a: Stake, b: Stake): number {
+  return a.amount - b.amount;
 }
 
 export function reject(party: Party, code: 'blocked' | 'contested', isShort: (need: Stake) => boolean): Party {

@@ -22,8 +22,8 @@ export type Room = (key: string) => number;
 /** A claimant with its claims added up by key. It is in play until it has a rejection. */
 export interface Party {
   readonly rank: number;
-  readonly needs: Stake[];
-  readonly frees: Stake[];
+  needs: Stake[];
+  frees: Stake[];
   rejection: ClaimVerdict | undefined;
 }
 
@@ -32,8 +32,8 @@ export interface Ledger {
   readonly id: number;
   readonly key: string;
   readonly room: number;
-  readonly needs: Stake[];
-  readonly frees: Stake[];
+  needs: Stake[];
+  frees: Stake[];
   /** All the needs together. */
   demand: number;
   /** The room if every party leaves. */
@@ -64,7 +64,7 @@ export function openLedgers(claimants: readonly Claimant[], room: Room): { parti
         ledgers.push(ledger);
       }
       ledger.demand += amount;
-      addStake(party, party.needs, ledger, ledger.needs, amount);
+      addStake('needs', party, ledger, amount);
     }
     return party;
   });
@@ -73,21 +73,29 @@ export function openLedgers(claimants: readonly Claimant[], room: Room): { parti
       const ledger = byKey.get(key);
       if (ledger === undefined) continue;
       ledger.supply += amount;
-      addStake(party, party.frees, ledger, ledger.frees, amount);
+      addStake('frees', party, ledger, amount);
     }
   }
   return { parties, ledgers };
 }
 
-function addStake(party: Party, ofParty: Stake[], ledger: Ledger, ofLedger: Stake[], amount: number): void {
+function addStake(side: 'needs' | 'frees', party: Party, ledger: Ledger, amount: number): void {
+  const ofLedger = ledger[side];
   const slot = ofLedger.length;
   if (slot > 0 && ofLedger[slot - 1]!.party === party) {
     ofLedger[slot - 1]!.amount += amount;
     return;
   }
   const stake = { party, ledger, slot, amount };
-  ofLedger.push(stake);
-  ofParty.push(stake);
+  ledger[side] = appended(ofLedger, stake);
+  party[side] = appended(party[side], stake);
+}
+
+/** Most lists hold one stake, and a first `push` would reserve space for seventeen. */
+function appended(stakes: Stake[], stake: Stake): Stake[] {
+  if (stakes.length === 0) return [stake];
+  stakes.push(stake);
+  return stakes;
 }
 
 /** The verdict on a lone claimant with few needs, which takes no ledgers. */

@@ -3,11 +3,10 @@ import type { Ledger, Party, Stake } from './claims-ledger';
 import { Tally, WaitingLine } from './claims-tally';
 
 /**
- * Settles under `priority`. A round serves the parties in order. Winners who counted on a loser's
- * place are blocked, and the round is run again without them, so what they held goes to the next in line.
+ * Settles under `priority`, once the hopeless are blocked. A round serves the parties in order. Winners who counted
+ * on a loser's place are blocked, and the round is run again without them, so what they held goes to the next in line.
  */
 export function settleByPriority(dispute: Dispute): void {
-  dispute.blockHopeless(dispute.ledgers);
   const round = new Round(dispute);
   for (let stranded = round.blockStranded(); stranded.length > 0; stranded = round.blockStranded()) {
     round.runAgainWithout(stranded.concat(dispute.blockHopeless(dispute.stayPut(stranded))));

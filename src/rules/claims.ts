@@ -37,8 +37,10 @@ export function arbitrateClaims(
   const { parties, ledgers } = openLedgers(claimants, room);
   if (ledgers.some((ledger) => ledger.demand > ledger.supply)) {
     const dispute = new Dispute(parties, ledgers);
-    if (contention === 'priority') settleByPriority(dispute);
-    else dispute.failAllContested();
+    if (dispute.blockHopeless(ledgers).length < parties.length) {
+      if (contention === 'priority') settleByPriority(dispute);
+      else dispute.failAllContested();
+    }
   }
   return parties.map((party) => party.rejection ?? { ok: true });
 }
