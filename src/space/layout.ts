@@ -1,3 +1,4 @@
+import { mistake } from '../base/errors';
 import type { LocationCoord } from './location';
 
 /** The shape of a board. Write your own, or use `squareLayout`, `hexLayout`, `graphLayout` or `worldLayout`. */
@@ -12,4 +13,11 @@ export interface BoardLayout<Coord = LocationCoord> {
   distance(from: Coord, to: Coord): number;
   /** The coordinates on a straight line, both ends included. */
   line(from: Coord, to: Coord): readonly Coord[];
+}
+
+const METHODS = ['neighbors', 'contains', 'key', 'distance', 'line'] as const;
+
+export function requireLayout(layout: unknown, what: string): void {
+  const missing = METHODS.find((name) => typeof (layout as BoardLayout | undefined)?.[name] !== 'function');
+  if (missing) throw mistake(`${what} has no method "${missing}". A layout has: ${METHODS.join(', ')}.`);
 }

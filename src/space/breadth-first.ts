@@ -1,0 +1,71 @@
+import { type Scratch, withScratch } from './scratch';
+
+/** Anything that can be searched. Its ids may be given out as it is explored. */
+export interface IdGraph {
+  /** Above every id given out so far. */
+  readonly size: number;
+  /** Writes the ids one step away to the front of `out`, in the order that breaks ties, and counts them. */
+  expand(id: number, out: number[]): number;
+}
+
+export interface Quest {
+  readonly goal?: number;
+  /** Asked once about each id that is reached, nearest first, beginning with the start. */
+  readonly isGoal?: ((id: number, depth: number) => boolean) | undefined;
+  /** Asked at most once about an id, and never about the start. */
+  readonly isBlocked?: ((id: number) => boolean) | undefined;
+  readonly maxDepth?: number;
+}
+
+/** The ids on the way to the nearest goal, without the start; null if there is no way. */
+export function breadthFirst(graph: IdGraph, start: number, quest: Quest): number[] | null {
+  const { goal = -1, isGoal, isBlocked, maxDepth = Infinity } = quest;
+  if (start === goal || isGoal?.(start, 0)) return [];
+  return withScratch((scratch) => {
+    const end = flood(scratch, graph, start, goal, isGoal, isBlocked, maxDepth);
+    if (end < 0) return null;
+    const { queue, parents } = scratch;
+    const path: number[] = [];
+    for (let position = end; position > 0; position = parents[position]!) path.push(queue[position]!);
+    return path.reverse();
+  });
+}
+
+/** The goal's position in the queue, or -1. Parents are kept by position too, so that writes stay in sequence. */
+function flood(
+  scratch: Scratch,
+  graph: IdGraph,
+  start: number,
+  goal: number,
+  isGoal: Quest['isGoal'],
+  isBlocked: Quest['isBlocked'],
+  maxDepth: number,
+): number {
+  scratch.fit(graph.size, false);
+  let { marks, queue, parents } = scratch;
+  const { stamp } = scratch;
+  const around: number[] = [];
+  marks[start] = stamp;
+  queue[0] = start;
+
+  for (let head = 0, tail = 1, depth = 1; head < tail && depth <= maxDepth; depth++) {
+    for (const ringEnd = tail; head < ringEnd; head++) {
+      const count = graph.expand(queue[head]!, around);
+      if (graph.size > marks.length) {
+        scratch.fit(graph.size, false);
+        ({ marks, queue, parents } = scratch);
+      }
+      for (let i = 0; i < count; i++) {
+        const id = around[i]!;
+        if (marks[id] === stamp) continue;
+        marks[id] = stamp;
+        if (isBlocked?.(id)) continue;
+        queue[tail] = id;
+        parents[tail] = head;
+        if (id === goal || isGoal?.(id, depth)) return tail;
+        tail++;
+      }
+    }
+  }
+  return -1;
+}

@@ -1,0 +1,77 @@
+import type { BoardLayout } from './layout';
+import { type Numbering, numberingOf, type StepTable } from './numbering';
+
+/** One library board among the ids of a chart. */
+export interface Region {
+  readonly base: number;
+  readonly end: number;
+  readonly steps: StepTable;
+}
+
+/** Ids with neighbours that no table holds, such as portal entrances. */
+export interface Detours {
+  has(id: number): boolean;
+}
+
+/** What search and sight know of a layout. Its library boards are numbered up front; a hand-written one has no ids. */
+export interface Chart<Coord> extends Pick<Numbering<Coord>, 'size' | 'idOf' | 'copyOf'> {
+  /** In order, and covering every id. */
+  readonly regions: readonly Region[];
+  /** Set when there are portals, which may also lead where the layout contains nothing. */
+  readonly detours: Detours | undefined;
+  /** Where a search may go from any coordinate. */
+  stepsFrom(coord: Coord): readonly Coord[];
+  /** Never more than the steps left to a goal that the layout contains, and never dropping by more than 1 a step. */
+  distanceTo(goal: Coord): (from: Coord) => number;
+  /** Undefined where sight has to be worked out from the layout's methods. */
+  visibleFrom(from: Coord, range: number, isOpaque: ((coord: Coord) => boolean) | undefined): Coord[] | undefined;
+}
+
+const charts = new WeakMap<object, unknown>();
+
+/** Freezes a layout that is built on others and records its chart. */
+export function charted<Coord>(layout: BoardLayout<Coord>, chart: Chart<Coord>): BoardLayout<Coord> {
+  charts.set(layout, chart);
+  return Object.freeze(layout);
+}
+
+export function chartOf<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
+  const known = charts.get(layout) as Chart<Coord> | undefined;
+  if (known !== undefined) return known;
+  const numbering = numberingOf(layout);
+  const chart = numbering === undefined ? blankChart(layout) : boardChart(layout, numbering);
+  charts.set(layout, chart);
+  return chart;
+}
+
+function boardChart<Coord>(layout: BoardLayout<Coord>, numbering: Numbering<Coord>): Chart<Coord> {
+  const { size, steps, idOf, copyOf, distanceTo, visibleFrom } = numbering;
+  const regions = [{ base: 0, end: size, steps }];
+  return { size, regions, detours: undefined, idOf, copyOf, stepsFrom: layout.neighbors, distanceTo, visibleFrom };
+}
+
+function blankChart<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
+  return {
+    size: 0,
+    regions: [],
+    detours: undefined,
+    idOf: () => -1,
+    copyOf(id) {
+      throw new RangeError(`a hand-written layout has no id ${id}`);
+    },
+    stepsFrom: (coord) => (layout.contains(coord) ? layout.neighbors(coord).filter((to) => layout.contains(to)) : []),
+    distanceTo: (goal) => (from) => layout.distance(from, goal),
+    visibleFrom: () => undefined,
+  };
+}
+
+/** The position of the region that holds an id. */
+export function regionIndex(regions: readonly Region[], id: number): number {
+  let low = 0;
+  for (let high = regions.length - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (id < regions[middle]!.end) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
