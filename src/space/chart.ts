@@ -1,3 +1,4 @@
+import type { Detours } from './detours';
 import type { BoardLayout } from './layout';
 import { type Numbering, numberingOf, type StepTable } from './numbering';
 
@@ -6,11 +7,8 @@ export interface Region {
   readonly base: number;
   readonly end: number;
   readonly steps: StepTable;
-}
-
-/** Ids with neighbours that no table holds, such as portal entrances. */
-export interface Detours {
-  has(id: number): boolean;
+  /** Its name in a world layout. */
+  readonly container?: string;
 }
 
 /** What search and sight know of a layout. Its library boards are numbered up front; a hand-written one has no ids. */

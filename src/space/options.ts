@@ -1,7 +1,7 @@
 import { mistake, quote } from '../base/errors';
 
 /** The most coordinates that a search or a look may meet on a hand-written layout, which may have no end. */
-export const MOST_EXPLORED = 1_000_000;
+export const MOST_EXPLORED = 2_000_000;
 
 export function exploredTooMuch(): TypeError {
   return mistake(

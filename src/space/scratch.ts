@@ -1,3 +1,5 @@
+import { Heap } from './heap';
+
 const LAST_STAMP = 0xffff;
 
 /** Typed arrays that outlive a search. Nothing is cleared in between, so a search costs only what it explores. */
@@ -8,6 +10,7 @@ export class Scratch {
   queue = new Int32Array(0);
   parents = new Int32Array(0);
   costs = new Float64Array(0);
+  readonly heap = new Heap();
 
   /** Makes room for ids below `size`, keeping what is written. */
   fit(size: number, withCosts: boolean): void {

@@ -1,0 +1,123 @@
+import { requireKnownKeys } from '../base/errors';
+import { type Chart, charted, chartOf } from '../space/chart';
+import { Detours, type Exits } from '../space/detours';
+import { type BoardLayout, requireLayout } from '../space/layout';
+import { isLocation, type LocationRef, placeKey } from '../space/location';
+import { requireLocation } from '../space/world-layout';
+import { crossPassage } from './destination';
+import { type EdgeIndex, edgeIndexOf } from './edges';
+import { validatePolicy } from './policy';
+import { Room } from './room';
+import { admission } from './route';
+import type { PortalEdge, PortalPolicy } from './types';
+
+/** Who searches, in which snapshot, and through which portals. */
+export interface PortalNeighborLayoutOptions<S, E> {
+  readonly state: S;
+  readonly entity: E;
+  readonly edges: readonly PortalEdge[];
+  readonly policy: PortalPolicy<S, E>;
+}
+
+/**
+ * A layout in which each portal that the entity could take is one more neighbour of its entrance. A path through it
+ * is advice: it reserves nothing, and each portal step still has to be planned and committed.
+ */
+export function withPortalNeighbors<S, E>(
+  layout: BoardLayout<LocationRef>,
+  options: PortalNeighborLayoutOptions<S, E>,
+): BoardLayout<LocationRef> {
+  requireLayout(layout, 'the layout given to withPortalNeighbors');
+  requireKnownKeys(options, ['state', 'entity', 'edges', 'policy'], 'withPortalNeighbors');
+  const { state, entity, edges, policy } = options;
+  validatePolicy(policy);
+  const index = edgeIndexOf(edges);
+  const chart = chartOf(layout);
+
+  const withExits = (at: LocationRef, ordinary: readonly LocationRef[]): readonly LocationRef[] => {
+    const passages = index.leaving(at);
+    if (passages.length === 0) return ordinary;
+    const found = new Map(ordinary.map((to) => [placeKey(to), to]));
+    const stander = { entity, at };
+    for (const passage of passages) {
+      if (admission(state, entity, passage, policy) !== 'admitted') continue;
+      const hop = crossPassage(state, entity, passage, policy);
+      // A zone has no layout, so only a board exit has to be in this one.
+      if (!hop.ok || (hop.insertion === undefined && !layout.contains(hop.to))) continue;
+      const key = placeKey(hop.to);
+      if (found.has(key)) continue;
+      if (new Room(state, policy, [stander], [[hop]]).admitsAlone(stander, [hop])) found.set(key, hop.to);
+    }
+    return [...found.values()];
+  };
+
+  // Only another wrapper has neighbours for what it does not contain.
+  const hasNeighbors = (at: LocationRef): boolean => chart.detours !== undefined || layout.contains(at);
+  const searchable: BoardLayout<LocationRef> = {
+    neighbors: (at) => withExits(requireLocation(at), hasNeighbors(at) ? layout.neighbors(at) : []),
+    contains: (at) => layout.contains(at),
+    key: (at) => layout.key(at),
+    distance: (from, to) => layout.distance(from, to),
+    line: (from, to) => layout.line(from, to),
+  };
+  return charted(searchable, {
+    size: chart.size,
+    regions: chart.regions,
+    detours: detoursOf(index, chart),
+    idOf: chart.idOf,
+    copyOf: chart.copyOf,
+    stepsFrom: (at) => withExits(requireLocation(at), chart.stepsFrom(at)),
+    distanceTo: (goal) => distanceWithPortals(layout, index, goal),
+    visibleFrom: chart.visibleFrom,
+  });
+}
+
+const knownDetours = new WeakMap<EdgeIndex, WeakMap<Chart<LocationRef>, Detours>>();
+
+function detoursOf(index: EdgeIndex, chart: Chart<LocationRef>): Detours {
+  const byChart = knownDetours.get(index) ?? new WeakMap<Chart<LocationRef>, Detours>();
+  const detours = byChart.get(chart) ?? findDetours(index, chart);
+  knownDetours.set(index, byChart.set(chart, detours));
+  return detours;
+}
+
+function findDetours({ passages }: EdgeIndex, chart: Chart<LocationRef>): Detours {
+  const ids = new Set(chart.detours?.ids);
+  const containers = new Map<string | undefined, Exits>(chart.detours?.containers);
+  for (const { edge } of passages) {
+    const { from, to } = edge;
+    if (from.coord !== undefined) ids.add(chart.idOf(from));
+    // Within one container, the room at the exit may depend on the cells that the entity leaves.
+    else if (to.container === from.container) containers.set(from.container, 'varied');
+    else if (!containers.has(from.container)) containers.set(from.container, 'alike');
+  }
+  return new Detours(ids, containers);
+}
+
+/** Past this many entrances, measuring the way to each costs more than it saves. */
+const MOST_MEASURED = 16;
+
+/**
+ * Any path either walks all the way, or walks to an entrance and takes at least one more step. The lesser of the two
+ * never overestimates, wherever the portals lead.
+ */
+function distanceWithPortals(
+  layout: BoardLayout<LocationRef>,
+  { passages }: EdgeIndex,
+  goal: LocationRef,
+): (from: LocationRef) => number {
+  const chart = chartOf(layout);
+  const walk = chart.distanceTo(goal);
+  const entrances = passages.map(({ edge }) => edge.from);
+  const isMeasurable = entrances.length <= MOST_MEASURED && entrances.every(isLocation);
+  const walks = isMeasurable
+    ? entrances.filter((at) => layout.contains(at)).map((at) => chart.distanceTo(at))
+    : [() => 0];
+  return (from) => {
+    // From a zone, the only way on is a portal.
+    if (!layout.contains(from)) return 0;
+    let least = walk(from);
+    for (const toEntrance of walks) least = Math.min(least, toEntrance(from) + 1);
+    return least;
+  };
+}

@@ -1,0 +1,100 @@
+import { mistake, quote } from '../base/errors';
+import { type Chart, charted, chartOf, type Region, regionIndex } from './chart';
+import { type BoardLayout, requireLayout } from './layout';
+import { at, isLocation, type LocationCoord, type LocationRef, malformedPlace, placeKey } from './location';
+import { numberingOf } from './numbering';
+
+interface Part {
+  readonly layout: BoardLayout;
+  readonly chart: Chart<LocationCoord>;
+  /** Where its ids begin. */
+  readonly base: number;
+}
+
+interface NamedRegion extends Region {
+  readonly container: string;
+  copyOf(id: number): LocationCoord;
+}
+
+/**
+ * Several boards as one layout of locations. No step leads from one container to another until
+ * `withPortalNeighbors` adds some: between containers, the distance is Infinity and the line is empty.
+ */
+export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): BoardLayout<LocationRef> {
+  if (typeof layouts !== 'object' || layouts === null || Symbol.iterator in layouts) {
+    throw mistake(`worldLayout was given ${quote(layouts)}. Use { container: layout }.`);
+  }
+  const parts = new Map<string, Part>();
+  const regions: NamedRegion[] = [];
+  let size = 0;
+  for (const [container, layout] of Object.entries(layouts)) {
+    requireLayout(layout, `container ${quote(container)} of worldLayout`);
+    parts.set(container, { layout, chart: chartOf(layout), base: size });
+    const numbering = numberingOf(layout);
+    if (numbering === undefined) continue;
+    regions.push({
+      base: size,
+      end: size + numbering.size,
+      steps: numbering.steps,
+      container,
+      copyOf: numbering.copyOf,
+    });
+    size += numbering.size;
+  }
+
+  const partOf = (location: LocationRef): Part | undefined => parts.get(requireLocation(location).container);
+  const sharedPart = (from: LocationRef, to: LocationRef): Part | undefined => {
+    const part = partOf(from);
+    return part === partOf(to) ? part : undefined;
+  };
+
+  const world: BoardLayout<LocationRef> = {
+    neighbors: (from) => beside(from, partOf(from)?.layout.neighbors(from.coord)),
+    contains: (location) => isLocation(location) && (partOf(location)?.layout.contains(location.coord) ?? false),
+    key(location) {
+      const part = partOf(location);
+      if (part === undefined || part.chart.size > 0 || !part.layout.contains(location.coord)) return placeKey(location);
+      // A hand-written layout decides which of its coordinates are equal.
+      return `${placeKey({ container: location.container })}=${part.layout.key(location.coord)}`;
+    },
+    distance: (from, to) => sharedPart(from, to)?.layout.distance(from.coord, to.coord) ?? Infinity,
+    line: (from, to) => beside(from, sharedPart(from, to)?.layout.line(from.coord, to.coord)),
+  };
+
+  let recent = regions[0]!;
+  return charted(world, {
+    size,
+    regions,
+    detours: undefined,
+    idOf(location) {
+      const { container, coord } = requireLocation(location);
+      const part = parts.get(container);
+      const id = part === undefined ? -1 : part.chart.idOf(coord);
+      return id < 0 ? -1 : part!.base + id;
+    },
+    copyOf(id) {
+      if (id < recent.base || id >= recent.end) recent = regions[regionIndex(regions, id)]!;
+      return { container: recent.container, coord: recent.copyOf(id - recent.base) };
+    },
+    stepsFrom: (from) => beside(from, partOf(from)?.chart.stepsFrom(from.coord)),
+    distanceTo(goal) {
+      const distance = partOf(goal)!.chart.distanceTo(goal.coord);
+      return (from) => (from.container === goal.container ? distance(from.coord) : Infinity);
+    },
+    visibleFrom(from, range, isOpaque) {
+      const isOpaqueHere = isOpaque && ((coord: LocationCoord) => isOpaque(at(from.container, coord)));
+      const coords = partOf(from)!.chart.visibleFrom(from.coord, range, isOpaqueHere);
+      return coords && beside(from, coords);
+    },
+  });
+}
+
+export function requireLocation(value: unknown): LocationRef {
+  if (isLocation(value)) return value;
+  throw malformedPlace(value, 'a location given to a layout');
+}
+
+/** Coordinates as locations in the same container as another. */
+function beside({ container }: LocationRef, coords: readonly LocationCoord[] = []): LocationRef[] {
+  return coords.map((coord) => ({ container, coord }));
+}
