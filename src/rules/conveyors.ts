@@ -1,0 +1,115 @@
+import { mistake, quote, requireInteger, requireKnownKeys } from '../base/errors';
+import { type Cell, coordKey, frozenCoord, isCell, type LocationCoord } from '../space/location';
+import { arbitrateClaims, type Claim, type Claimant, type Contention } from './claims';
+
+/** One piece carried one cell. */
+export interface ConveyorMove {
+  readonly id: string;
+  readonly from: LocationCoord;
+  readonly to: LocationCoord;
+}
+
+/** What conveyors need to know about one board of a state of your own. */
+export interface ConveyorPolicy<S> {
+  /** Where a piece is, or null once it has left the board. */
+  locate(state: S, id: string): LocationCoord | null;
+  /** An offset, on a graph the next node, or null where no belt runs. */
+  directionAt(state: S, coord: LocationCoord): Cell | string | null;
+  /** The free room on a cell in this snapshot: 0 for a wall or off the board. */
+  capacityAt(state: S, coord: LocationCoord): number;
+  /** The footprint. Default `[at]`. */
+  occupiesAt?(state: S, id: string, at: LocationCoord): readonly LocationCoord[];
+  /** Terrain, which no departure can free. */
+  canEnter?(state: S, id: string, to: LocationCoord): boolean;
+  /** Makes one pass's moves together. Send pieces through portals here. */
+  commit(state: S, moves: readonly ConveyorMove[]): S;
+}
+
+/** Limits and tie-breaking for one run of a belt. */
+export interface ConveyorOptions {
+  /** The most passes, each of which carries every piece one cell. Default 1,000. */
+  readonly passes?: number;
+  /** Under `priority`, pieces earlier in the list win. Default `priority`, so that merging belts do not jam. */
+  readonly contention?: Contention;
+}
+
+/** The state after a run, and the moves of each pass. */
+export interface ConveyorRun<S> {
+  readonly state: S;
+  readonly passes: readonly (readonly ConveyorMove[])[];
+}
+
+interface Cargo {
+  readonly id: string;
+  /** The cells that it has left in this run. It never leaves one twice, so a closed loop ends after one lap. */
+  readonly left: Set<string>;
+}
+
+/** Carries pieces along their belts, all at once, until none can move. */
+export function runConveyors<S>(
+  state: S,
+  ids: readonly string[],
+  policy: ConveyorPolicy<S>,
+  options: ConveyorOptions = {},
+): ConveyorRun<S> {
+  requireKnownKeys(options, ['passes', 'contention'], 'runConveyors');
+  const limit = requireInteger(options.passes ?? 1000, 1, 'passes');
+  let cargo = [...new Set(ids)].map((id): Cargo => ({ id, left: new Set() }));
+  let current = state;
+  const passes: ConveyorMove[][] = [];
+
+  while (passes.length < limit) {
+    const wanted: ConveyorMove[] = [];
+    cargo = cargo.filter((piece) => {
+      const move = nextMove(current, piece, policy);
+      return move !== undefined && wanted.push(move);
+    });
+    const fits = arbitrate(current, wanted, policy, options.contention ?? 'priority');
+    const moves = wanted.filter((_, i) => fits[i]);
+    if (moves.length === 0) break;
+    wanted.forEach(({ from }, i) => {
+      if (fits[i]) cargo[i]!.left.add(coordKey(from));
+    });
+    current = policy.commit(current, moves);
+    passes.push(moves);
+  }
+  return { state: current, passes };
+}
+
+function nextMove<S>(state: S, { id, left }: Cargo, policy: ConveyorPolicy<S>): ConveyorMove | undefined {
+  const from = policy.locate(state, id);
+  if (from === null || left.has(coordKey(from))) return undefined;
+  const direction = policy.directionAt(state, from);
+  if (direction === null) return undefined;
+  if (typeof from === 'string' && typeof direction === 'string') return { id, from, to: direction };
+  if (isCell(from) && isCell(direction))
+    return { id, from, to: frozenCoord([from[0] + direction[0], from[1] + direction[1]]) };
+  throw mistake(`directionAt gave ${quote(direction)} at ${quote(from)}. Return [dx, dy], on a graph a node, or null.`);
+}
+
+function arbitrate<S>(
+  state: S,
+  wanted: readonly ConveyorMove[],
+  policy: ConveyorPolicy<S>,
+  contention: Contention,
+): boolean[] {
+  const coords = new Map<string, LocationCoord>();
+  const claims = (id: string, at: LocationCoord): Claim[] =>
+    (policy.occupiesAt?.(state, id, at) ?? [at]).map((coord) => {
+      const key = coordKey(coord);
+      coords.set(key, coord);
+      return { key, amount: 1 };
+    });
+
+  const claimants: Claimant[] = [];
+  const positions = wanted.map(({ id, from, to }) =>
+    policy.canEnter?.(state, id, to) === false
+      ? -1
+      : claimants.push({ needs: claims(id, to), frees: claims(id, from) }) - 1,
+  );
+  const verdicts = arbitrateClaims(claimants, {
+    room: (key) => policy.capacityAt(state, coords.get(key)!),
+    contention,
+  });
+  return positions.map((position) => verdicts[position]?.ok === true);
+}

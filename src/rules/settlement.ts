@@ -1,0 +1,119 @@
+import { quote, type Refusal, requireInteger, requireKnownKeys } from '../base/errors';
+
+/** One job that has run, and why. */
+export interface TraceEntry<Job> {
+  /** Its position in the trace. */
+  readonly id: number;
+  /** 0 for a job with no cause, and otherwise one more than its cause's. */
+  readonly wave: number;
+  /** The id of the job that caused it. */
+  readonly cause: number | null;
+  readonly job: Job;
+}
+
+/** A cascade that did not come to rest. */
+export interface SettlementLimit<Job> extends Refusal<'settlement_limit'> {
+  /** The jobs that kept causing each other, in order, or the last chain of causes if none repeats. */
+  readonly loop: readonly Job[];
+}
+
+/** How a cascade is limited and reported. */
+export interface SettlementOptions<Job> {
+  /** The most jobs that may be run. Default 10,000. */
+  readonly maxJobs?: number;
+  /** Names a job, for finding and reporting a loop. Default: its JSON. */
+  describe?(job: Job): string;
+}
+
+export const DEFAULT_MAX_JOBS = 10_000;
+const LONGEST_LOOP_SHOWN = 12;
+
+interface Waiting<Job, Task> {
+  readonly task: Task;
+  readonly cause: TraceEntry<Job> | null;
+}
+
+/** Runs tasks wave by wave, each wave in the order of scheduling, and keeps the trace of what they did. */
+export class Worklist<Job, Task> {
+  readonly trace: TraceEntry<Job>[] = [];
+  private waves: Waiting<Job, Task>[][] | undefined;
+  private ran = 0;
+
+  constructor(
+    private readonly maxJobs: number,
+    private readonly describe: (job: Job) => string,
+  ) {}
+
+  /** Enters a job in the trace. */
+  record(job: Job, cause: TraceEntry<Job> | null): TraceEntry<Job> {
+    const entry = { id: this.trace.length, wave: cause ? cause.wave + 1 : 0, cause: cause ? cause.id : null, job };
+    this.trace.push(entry);
+    return entry;
+  }
+
+  schedule(task: Task, cause: TraceEntry<Job> | null): void {
+    const wave = cause ? cause.wave + 1 : 0;
+    this.waves ??= [];
+    this.waves[wave] ??= [];
+    this.waves[wave].push({ task, cause });
+  }
+
+  /** Runs tasks, and those that they schedule, until none is left or the limit is reached. */
+  drain(run: (task: Task, cause: TraceEntry<Job> | null) => void): SettlementLimit<Job> | undefined {
+    const { waves } = this;
+    if (waves === undefined) return undefined;
+    for (let wave = 0; wave < waves.length; wave++) {
+      for (const { task, cause } of waves[wave] ?? []) {
+        if (++this.ran > this.maxJobs) return this.limitReached(cause);
+        run(task, cause);
+      }
+    }
+    this.waves = undefined;
+    return undefined;
+  }
+
+  private limitReached(last: TraceEntry<Job> | null): SettlementLimit<Job> {
+    let loop: Job[] = [];
+    const seenAt = new Map<string, number>();
+    for (let entry = last ?? undefined; entry; entry = entry.cause === null ? undefined : this.trace[entry.cause]) {
+      const name = this.describe(entry.job);
+      if (seenAt.has(name)) {
+        loop = loop.slice(seenAt.get(name));
+        break;
+      }
+      seenAt.set(name, loop.push(entry.job) - 1);
+    }
+    const names = loop.reverse().slice(-LONGEST_LOOP_SHOWN).map(this.describe);
+    const message = `The cascade did not settle in ${this.maxJobs} jobs. It was running: ${names.join(' → ') || 'its first wave'}.`;
+    return { ok: false, code: 'settlement_limit', message, loop };
+  }
+}
+
+/** A cascade that came to rest. */
+export interface Settlement<S, Job> {
+  readonly ok: true;
+  readonly state: S;
+  readonly trace: readonly TraceEntry<Job>[];
+}
+
+/**
+ * Runs jobs, and the jobs that they cause, until none is left. `run` returns the next state, and may `schedule`
+ * jobs for the next wave. A cascade that reaches its limit gives no state, so nothing has changed.
+ */
+export function settle<S, Job>(
+  state: S,
+  jobs: readonly Job[],
+  run: (state: S, job: Job, schedule: (job: Job) => void) => S,
+  options: SettlementOptions<Job> = {},
+): Settlement<S, Job> | SettlementLimit<Job> {
+  requireKnownKeys(options, ['maxJobs', 'describe'], 'settle');
+  const { maxJobs = DEFAULT_MAX_JOBS, describe = quote } = options;
+  const worklist = new Worklist<Job, Job>(requireInteger(maxJobs, 1, 'maxJobs'), (job) => describe(job));
+  for (const job of jobs) worklist.schedule(job, null);
+  let current = state;
+  const limit = worklist.drain((job, cause) => {
+    const entry = worklist.record(job, cause);
+    current = run(current, job, (next) => worklist.schedule(next, entry));
+  });
+  return limit ?? { ok: true, state: current, trace: worklist.trace };
+}
