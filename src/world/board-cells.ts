@@ -1,0 +1,63 @@
+import type { BoardLayout } from '../space/layout';
+import { frozenCoord, type LocationCoord, placeKey } from '../space/location';
+import { numberingOf } from '../space/numbering';
+import type { Site } from './container';
+import type { World } from './world';
+
+export const NO_CELL = -1;
+
+/** Maps one board's coordinates to rows of the tables that are indexed by cell. */
+export interface BoardCells {
+  /** `NO_CELL` for a coordinate that has no row yet. */
+  find(world: World, coord: LocationCoord): number;
+  /** The row of a coordinate that the layout contains, made if need be. */
+  claim(world: World, coord: LocationCoord): number;
+  /** Undefined for a cell of another container. */
+  coordOf(world: World, cell: number): LocationCoord | undefined;
+  /** The board's cells lie from the first of these up to the second. */
+  range(world: World): readonly [number, number];
+}
+
+export function boardCells(layout: BoardLayout, site: Site): BoardCells {
+  const numbering = numberingOf(layout);
+  if (numbering === undefined) return cellsByName(layout, site.id);
+
+  const start = site.reserveCells(numbering.size);
+  const end = start + numbering.size;
+  const find = (_: World, coord: LocationCoord): number => {
+    const id = numbering.idOf(coord);
+    return id < 0 ? NO_CELL : start + id;
+  };
+  return {
+    find,
+    claim: find,
+    coordOf: (_, cell) => (cell >= start && cell < end ? numbering.coordOf(cell - start) : undefined),
+    range: () => [start, end],
+  };
+}
+
+/** A hand-written layout cannot list its cells, and may have no end, so each gets its row when it is first used. */
+function cellsByName(layout: BoardLayout, container: string): BoardCells {
+  const nameOf = (coord: LocationCoord): string => placeKey({ container, coord: layout.key(coord) });
+  const find = (world: World, coord: LocationCoord): number =>
+    layout.contains(coord) ? (world.named('cellsByKey', nameOf(coord)) ?? NO_CELL) : NO_CELL;
+
+  return {
+    find,
+    claim(world, coord) {
+      const known = find(world, coord);
+      if (known !== NO_CELL) return known;
+      const used = world.field('used');
+      const cell = world.schema.cellCount + used.namedCells;
+      world.set('namedCells', used.namedCells, [container, frozenCoord(coord)]);
+      world.setNamed('cellsByKey', nameOf(coord), cell);
+      world.setField('used', { ...used, namedCells: used.namedCells + 1 });
+      return cell;
+    },
+    coordOf(world, cell) {
+      const named = cell < world.schema.cellCount ? null : world.get('namedCells', cell - world.schema.cellCount);
+      return named?.[0] === container ? named[1] : undefined;
+    },
+    range: (world) => [world.schema.cellCount, Infinity],
+  };
+}
