@@ -1,0 +1,114 @@
+import { compareText } from '../base/json';
+import { placeKey } from '../space/location';
+import type { Board } from '../world/board';
+import type { Switch } from '../world/fixtures';
+import { litFor } from '../world/fog';
+import type { Mask } from '../world/seats';
+import type { WorldState } from '../world/state';
+import { collectChangedRows } from '../world/table';
+import { World } from '../world/world';
+import { diffJson, pointer } from './json-patch';
+import type { Scene, Touched } from './painter';
+import type { DeltaPatch } from './types';
+import { headerOf, portalsOf, switchesOf, type ViewRules } from './view';
+
+interface TouchedContainer extends Touched {
+  readonly id: string;
+  readonly path: string;
+}
+
+const HEADER_FIELDS = ['turn', 'outcome', 'vars', 'seatVars', 'resources'] as const;
+
+/** What differs between two states of one game. It is found once, and then read for each viewer. */
+export class Difference {
+  private readonly before: World;
+  private readonly after: World;
+  private readonly touched = new Map<string, TouchedContainer>();
+  private readonly switches = new Set<Switch>();
+  private readonly containers: readonly TouchedContainer[];
+
+  constructor(
+    private readonly rules: ViewRules,
+    readonly from: WorldState,
+    readonly to: WorldState,
+  ) {
+    this.before = new World(rules.schema, from);
+    this.after = new World(rules.schema, to);
+
+    const rows = collectChangedRows(from.spots, to.spots, new Set());
+    collectChangedRows(from.entities, to.entities, rows);
+    collectChangedRows(from.visibility, to.visibility, rows);
+    for (const row of rows) {
+      this.touchRow(this.before, row);
+      this.touchRow(this.after, row);
+    }
+    if (from.sight !== to.sight)
+      for (const cell of collectChangedRows(from.sight, to.sight, new Set())) this.touchCell(cell);
+    if (from.switches !== to.switches) {
+      for (const row of collectChangedRows(from.switches, to.switches, new Set()))
+        this.switches.add(rules.switches[row]!);
+    }
+    this.containers = [...this.touched.values()].sort((a, b) => compareText(a.id, b.id));
+  }
+
+  /** The operations that turn the viewer's old view into its new one. */
+  patchesFor(viewer: Mask): DeltaPatch[] {
+    const { rules, before, after, from, to } = this;
+    const patches: DeltaPatch[] = [];
+    if (HEADER_FIELDS.some((field) => from[field] !== to[field])) {
+      diffJson(headerOf(rules, before, viewer), headerOf(rules, after, viewer), '', patches);
+    }
+    for (const touched of this.containers) {
+      const was = sceneOf(before, touched.id, viewer);
+      const is = sceneOf(after, touched.id, viewer);
+      const painter = rules.painters[(was ?? is)?.container.kind ?? 'zone'];
+      if (was && is) painter!.diff(was, is, touched, viewer, touched.path, patches);
+      else if (was || is) diffJson(was && {}, is && painter!.paint(is, viewer), touched.path, patches);
+    }
+    if (this.switches.size > 0) {
+      diffJson(switchesOf(before, this.switches, viewer), switchesOf(after, this.switches, viewer), '', patches);
+    }
+    const sightChanged = from.sight !== to.sight || from.visibility !== to.visibility;
+    if (from.portals !== to.portals || (to.portals.length > 0 && sightChanged)) {
+      diffJson(portalsOf(before, viewer), portalsOf(after, viewer), '/portals', patches);
+    }
+    return patches;
+  }
+
+  private touchRow(world: World, row: number): void {
+    const spot = world.get('spots', row);
+    if (spot === null) return;
+    this.touch(spot.container).rows.add(row);
+    for (const garrison of world.garrisonsOf(row)) this.touch(garrison.id);
+  }
+
+  private touchCell(cell: number): void {
+    const { before, after, rules } = this;
+    if (litFor(before, cell) === litFor(after, cell)) return;
+    for (const container of rules.schema.containers.values()) {
+      const { fog, cells } = container as Partial<Board>;
+      const coord = fog && (cells?.coordOf(after, cell) ?? cells?.coordOf(before, cell));
+      if (coord === undefined) continue;
+      this.touch(container.id).cells.push(cell);
+      if (rules.switchesAt.size === 0) return;
+      for (const item of rules.switchesAt.get(placeKey({ container: container.id, coord })) ?? [])
+        this.switches.add(item);
+      return;
+    }
+  }
+
+  private touch(id: string): Touched {
+    let touched = this.touched.get(id);
+    if (touched === undefined) {
+      touched = { id, path: pointer('/containers', id), rows: new Set(), cells: [] };
+      this.touched.set(id, touched);
+    }
+    return touched;
+  }
+}
+
+/** Undefined for a garrison that does not exist, or whose host the viewer does not see. */
+function sceneOf(world: World, id: string, viewer: Mask): Scene | undefined {
+  const container = world.container(id);
+  return container && container.watchers(world, undefined) & viewer ? { world, container } : undefined;
+}

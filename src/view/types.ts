@@ -1,0 +1,113 @@
+import type { Json, JsonObject } from '../base/json';
+import type { LocationCoord, Place } from '../space/location';
+import type { Entity } from '../world/entity';
+import type { Outcome, Turn } from '../world/state';
+
+/** A piece that the seat sees. */
+export interface PieceView<E = Entity> {
+  readonly entity: E;
+  readonly at: LocationCoord;
+  /** The cells on which it takes room. */
+  readonly cells: readonly LocationCoord[];
+  /** The id of the piece that it rides, if the seat sees that too. */
+  readonly mount: string | null;
+}
+
+/** A piece of which the seat sees only that it is there. */
+export interface FaceDownView {
+  readonly at: LocationCoord;
+  readonly cells: readonly LocationCoord[];
+  readonly owner: string | null;
+}
+
+/** A board as one seat sees it. */
+export interface BoardView<E = Entity> {
+  readonly kind: 'board';
+  /** By id. */
+  readonly pieces: { readonly [id: string]: PieceView<E> };
+  /** By the layout's key of their anchor. */
+  readonly faceDown: { readonly [key: string]: readonly FaceDownView[] };
+  /** The cells in sight, by the layout's key. Null where there is no fog. */
+  readonly lit: { readonly [key: string]: LocationCoord } | null;
+}
+
+/** An ordered zone, a bag or a garrison as one seat sees it. */
+export interface ZoneView<E = Entity> {
+  readonly kind: 'zone';
+  readonly count: number;
+  /** Those that the seat sees, by id. */
+  readonly entities: { readonly [id: string]: E };
+  /** Ids from the bottom up, with null for a hidden entity. Null if the order is hidden. */
+  readonly order: readonly (string | null)[] | null;
+}
+
+/** A slotted zone as one seat sees it. */
+export interface SlotsView<E = Entity> {
+  readonly kind: 'slots';
+  readonly count: number;
+  /** Those that the seat sees, by id. */
+  readonly entities: { readonly [id: string]: E };
+  /** The id in each filled slot, or null for a hidden entity. Null if the order is hidden. */
+  readonly slots: { readonly [slot: string]: string | null } | null;
+}
+
+/** Any container as one seat sees it. */
+export type ContainerView<E = Entity> = BoardView<E> | ZoneView<E> | SlotsView<E>;
+
+/** A portal that was opened in play. An end that is out of sight is null. */
+export interface PortalView {
+  readonly from: Place | null;
+  readonly to: Place | null;
+  readonly bidirectional: boolean;
+}
+
+/** Everything that one seat may know, as plain JSON. */
+export interface View {
+  /** Null for a spectator. */
+  readonly seat: string | null;
+  readonly turn: Turn | null;
+  readonly outcome: Outcome | null;
+  readonly vars: JsonObject;
+  /** This seat's own. */
+  readonly seatVars: JsonObject | null;
+  /** A shared resource's balance, or the balances by seat that this seat may see. */
+  readonly resources: { readonly [resource: string]: number | { readonly [seat: string]: number } };
+  /** A garrison is listed while its host is in sight. */
+  readonly containers: { readonly [id: string]: ContainerView };
+  /** Whether each gate in sight is open. */
+  readonly gates: { readonly [id: string]: boolean };
+  /** Whether each trigger in sight has fired. */
+  readonly triggers: { readonly [id: string]: boolean };
+  readonly portals: { readonly [id: string]: PortalView };
+}
+
+/** An RFC 6902 operation. */
+export type DeltaPatch =
+  | { readonly op: 'add' | 'replace'; readonly path: string; readonly value: Json }
+  | { readonly op: 'remove'; readonly path: string };
+
+/** The ways in which an entity comes, goes or changes place. */
+export type MovementType = 'spawned' | 'moved' | 'drawn' | 'transit' | 'conveyed' | 'removed';
+
+/** An event as one seat is told it. Whatever the seat may not know is null. */
+export type SeatEvent =
+  | {
+      readonly type: MovementType;
+      readonly id: string | null;
+      readonly from: Place | null;
+      readonly to: Place | null;
+      /** Set for a transit of which the seat sees both ends. */
+      readonly edgeId: string | null;
+    }
+  | { readonly type: 'rejected'; readonly id: string; readonly code: string | null; readonly message: string | null }
+  | { readonly type: 'shuffled'; readonly container: string }
+  | { readonly type: 'revealed'; readonly entities: readonly Entity[] }
+  | { readonly type: 'gate'; readonly gate: string; readonly open: boolean }
+  | { readonly type: 'triggered'; readonly trigger: string }
+  | { readonly type: 'custom'; readonly name: string; readonly data: Json };
+
+/** What one step changes and tells, for one seat. */
+export interface Delta {
+  readonly patches: readonly DeltaPatch[];
+  readonly events: readonly SeatEvent[];
+}

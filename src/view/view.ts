@@ -1,0 +1,88 @@
+import { compareText, own, put } from '../base/json';
+import type { Container, Schema } from '../world/container';
+import { hasFlag, ON, placeWatchers, type ResourceAccount, type Switch, switchWatchers } from '../world/fixtures';
+import { type Mask, Seats } from '../world/seats';
+import type { World } from '../world/world';
+import type { Painter } from './painter';
+import type { ContainerView, PortalView, View } from './types';
+
+/** What views need to know of a game. */
+export interface ViewRules {
+  readonly schema: Schema;
+  readonly painters: Partial<Record<Container['kind'], Painter>>;
+  readonly accounts: ReadonlyMap<string, ResourceAccount>;
+  /** By row. */
+  readonly switches: readonly Switch[];
+  /** By the key of each place at which one is seen. */
+  readonly switchesAt: ReadonlyMap<string, readonly Switch[]>;
+}
+
+/** Lists what a viewer may see. Nothing is copied and then taken away. */
+export function buildView(rules: ViewRules, world: World, viewer: Mask): View {
+  const containers: Record<string, ContainerView> = {};
+  for (const container of [...rules.schema.containers.values(), ...garrisonsInSight(world, viewer)]) {
+    put(containers, container.id, rules.painters[container.kind]!.paint({ world, container }, viewer));
+  }
+  return {
+    ...headerOf(rules, world, viewer),
+    containers,
+    ...switchesOf(world, rules.switches, viewer),
+    portals: portalsOf(world, viewer),
+  };
+}
+
+function garrisonsInSight(world: World, viewer: Mask): Container[] {
+  const { families, zoneCount } = world.schema;
+  const hosts = new Set(
+    world.filled('zones', zoneCount).map((index) => Math.floor((index - zoneCount) / families.length)),
+  );
+  return [...hosts]
+    .filter((host) => world.knows(viewer, host))
+    .flatMap((host) => world.garrisonsOf(host))
+    .sort((a, b) => compareText(a.id, b.id));
+}
+
+type Header = Pick<View, 'seat' | 'turn' | 'outcome' | 'vars' | 'seatVars' | 'resources'>;
+
+export function headerOf({ schema, accounts }: ViewRules, world: World, viewer: Mask): Header {
+  const seat = schema.seats.names.find((_, index) => Seats.bitAt(index) === viewer) ?? null;
+  const balances = world.field('resources');
+  const resources: Record<string, number | Record<string, number>> = {};
+  for (const account of accounts.values()) {
+    const balance = balances[account.name]!;
+    if (account.seat === null) resources[account.resource] = balance;
+    else {
+      const bySeat = (own(resources, account.resource) ?? {}) as Record<string, number>;
+      if (account.viewers & viewer) bySeat[account.seat] = balance;
+      resources[account.resource] = bySeat;
+    }
+  }
+  return {
+    seat,
+    turn: world.field('turn'),
+    outcome: world.field('outcome'),
+    vars: world.field('vars'),
+    seatVars: seat === null ? null : world.field('seatVars')[seat]!,
+    resources,
+  };
+}
+
+export function switchesOf(world: World, switches: Iterable<Switch>, viewer: Mask): Pick<View, 'gates' | 'triggers'> {
+  const gates: Record<string, boolean> = {};
+  const triggers: Record<string, boolean> = {};
+  for (const item of switches) {
+    if (switchWatchers(world, item) & viewer)
+      put(item.kind === 'gate' ? gates : triggers, item.id, hasFlag(world, item, ON));
+  }
+  return { gates, triggers };
+}
+
+export function portalsOf(world: World, viewer: Mask): View['portals'] {
+  const portals: Record<string, PortalView> = {};
+  for (const portal of world.field('portals')) {
+    const from = placeWatchers(world, portal.from) & viewer ? portal.from : null;
+    const to = placeWatchers(world, portal.to) & viewer ? portal.to : null;
+    if (from || to) put(portals, portal.id, { from, to, bidirectional: portal.bidirectional ?? false });
+  }
+  return portals;
+}
