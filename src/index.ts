@@ -1,6 +1,44 @@
 export type { Refusal } from './base/errors';
 export type { Json, JsonObject } from './base/json';
 export type { Random } from './base/random';
+export type {
+  Amounts,
+  RouteOptions,
+  RouteStep,
+  Transaction,
+  TransitReport,
+  TransitRequest,
+  WorldReader,
+} from './game/api';
+export { type BoardOptions, board } from './game/boards';
+export type { ContainerSpec } from './game/container-spec';
+export { defineGame } from './game/define';
+export {
+  type ArrivalDefinition,
+  type ConveyorDefinition,
+  fields,
+  type GateDefinition,
+  ownerHand,
+  type PortalDefinition,
+  type ResourceDefinition,
+  type SpawnedPortal,
+  type TriggerDefinition,
+} from './game/definition';
+export { type Game, referee, type Transition, type Viewer } from './game/game';
+export type { GameOutline } from './game/outline';
+export type { AnyAction, GameState, GameTypes, GameView, Step, Where } from './game/types';
+export {
+  bag,
+  deck,
+  type GarrisonOptions,
+  garrison,
+  hand,
+  pile,
+  queue,
+  slots,
+  type ZoneOptions,
+  zone,
+} from './game/zones';
 export { commitPortalTransits } from './portal/commit';
 export { type PortalNeighborLayoutOptions, withPortalNeighbors } from './portal/neighbors';
 export { planPortalTransits } from './portal/plan';
@@ -19,7 +57,32 @@ export type {
   Toll,
   ZonePosition,
 } from './portal/types';
+export { type Arrival, type ArrivalEffect, resolveArrival } from './rules/arrivals';
 export { arbitrateClaims, type Claim, type Claimant, type ClaimVerdict, type Contention } from './rules/claims';
+export {
+  type ConveyorMove,
+  type ConveyorOptions,
+  type ConveyorPolicy,
+  type ConveyorRun,
+  runConveyors,
+} from './rules/conveyors';
+export { type HostRemoval, inside, type PassengerFate, planHostRemoval } from './rules/garrison';
+export { type GateMode, type GateTransition, resolveGateTransition } from './rules/gates';
+export { buildLinkedComponentSources, type LinkedNetwork } from './rules/links';
+export {
+  type Account,
+  type ResourceChange,
+  type ResourceTransaction,
+  resolveResourceTransaction,
+} from './rules/resources';
+export {
+  type Settlement,
+  type SettlementLimit,
+  type SettlementOptions,
+  settle,
+  type TraceEntry,
+} from './rules/settlement';
+export { resolveLatchedTriggers } from './rules/triggers';
 export { type GraphLayoutOptions, graphLayout } from './space/graph';
 export { type HexLayoutOptions, hexLayout } from './space/hex';
 export type { BoardLayout } from './space/layout';
@@ -39,3 +102,20 @@ export {
 export { hasLineOfSight, type LineOfSightOptions, type VisibleFromOptions, visibleFrom } from './space/sight';
 export { type SquareLayoutOptions, squareLayout } from './space/square';
 export { worldLayout } from './space/world-layout';
+export type { GameEvent } from './view/events';
+export { applyDelta } from './view/json-patch';
+export type {
+  BoardView,
+  ContainerView,
+  Delta,
+  DeltaPatch,
+  FaceDownView,
+  PieceView,
+  PortalView,
+  SeatEvent,
+  SlotsView,
+  ZoneView,
+} from './view/types';
+export type { Entity, EntityBase } from './world/entity';
+export type { Audience } from './world/seats';
+export type { Outcome, Turn } from './world/state';

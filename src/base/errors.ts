@@ -15,6 +15,7 @@ export function mistake(message: string): TypeError {
 }
 
 const LONGEST_QUOTE = 120;
+const PLAIN_NAME = /^[\w/-]{0,100}$/;
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
 /** Escapes whatever would steer a terminal, so that text stays text. */
@@ -24,6 +25,7 @@ export function printable(text: string): string {
 
 /** Any value as a short, printable part of a message. */
 export function quote(value: unknown): string {
+  if (typeof value === 'string' && PLAIN_NAME.test(value)) return `"${value}"`;
   const text = spell(value);
   return printable(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
 }

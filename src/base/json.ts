@@ -8,7 +8,12 @@ export interface JsonObject {
   readonly [key: string]: Json;
 }
 
-export type Mutable<T> = T extends object ? { -readonly [K in keyof T]: Mutable<T[K]> } : T;
+/** A JSON type with `readonly` taken off, all the way down. */
+export type Mutable<T> = T extends object
+  ? readonly Json[] extends T
+    ? Json[]
+    : { -readonly [K in keyof T]: Mutable<T[K]> }
+  : T;
 
 /** How deeply a payload, an entity or a variable may nest. */
 export const MAX_DEPTH = 64;

@@ -17,6 +17,7 @@ export interface Passage {
 export interface EdgeIndex {
   /** Every passage, in the order in which they are tried. */
   readonly passages: readonly Passage[];
+  readonly size: number;
   /**
    * Those that start at a location or anywhere in its container, in the same order.
    * `interest` lets the index leave out the others, but does not oblige it to.
@@ -111,9 +112,10 @@ interface Entrances {
 }
 
 /** Indexes edges that are known to be well formed. Edges that share an id act as one portal with several entrances. */
-export function indexEdges(edges: readonly PortalEdge[]): EdgeIndex {
+export function indexEdges(edges: readonly PortalEdge[], firstOrder = 0): EdgeIndex {
   const passages: Passage[] = [];
-  edges.forEach((edge, order) => {
+  edges.forEach((edge, position) => {
+    const order = firstOrder + position;
     passages.push(orient(edge, order, false));
     if (edge.bidirectional) passages.push(orient({ ...edge, from: edge.to, to: edge.from }, order, true));
   });
@@ -139,6 +141,7 @@ export function indexEdges(edges: readonly PortalEdge[]): EdgeIndex {
 
   return {
     passages,
+    size: passages.length,
     leaving({ container, coord }, interest) {
       const entrances = containers.get(container);
       if (entrances === undefined) return NONE;

@@ -7,7 +7,7 @@ import type { PlanningPolicy, PortalEntrant, PortalRejectionCode } from './types
 /** What routes are traced against. */
 export interface Terrain<S, E> {
   readonly state: S;
-  readonly index: EdgeIndex;
+  readonly index: Pick<EdgeIndex, 'size' | 'leaving'>;
   readonly policy: PlanningPolicy<S, E>;
   readonly maxPasses: number;
 }
@@ -46,7 +46,7 @@ export function traceRoute<S, E>(terrain: Terrain<S, E>, entrant: Entrant<E>): H
   let left: Set<string> | undefined;
   let form = entrant.entity;
   // Tracing goes on past the limit, as far as a loop could hide, so that a cycle is called a cycle.
-  for (let passage = first; hops.length <= maxPasses + index.passages.length; ) {
+  for (let passage = first; hops.length <= maxPasses + index.size; ) {
     const hop = crossPassage(state, form, passage, policy);
     if (!hop.ok) {
       if (hops.length < maxPasses) return hop;

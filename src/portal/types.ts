@@ -64,7 +64,7 @@ export interface PlanningPolicy<S, E> {
   /** The room that an entity frees by leaving. Needs `capacityAt`. */
   vacates?(state: S, entity: E, at: LocationRef): readonly Place[];
   /** Needs `balance`. */
-  toll?(state: S, entity: E, edge: PortalEdge): Toll;
+  toll?(state: S, entity: E, edge: PortalEdge): Toll | undefined;
   balance?(state: S, account: string): number;
   /** Pure: the form that planning sees past this edge. */
   preview?(entity: E, edge: PortalEdge): E;

@@ -1,0 +1,101 @@
+import { mistake, quote } from '../base/errors';
+import { frozenJson, isObject, type Mutable, thaw } from '../base/json';
+import { type PassengerFate, planHostRemoval } from '../rules/garrison';
+import type { Entity } from '../world/entity';
+import { createEntity, destroyEntity } from '../world/lifecycle';
+import { NOBODY } from '../world/seats';
+import { markPassengersStale } from '../world/visibility';
+import { carry, obstacle, relocationTo } from './carry';
+import { entityProblem } from './checks';
+import { gatesUnder, TouchedGates } from './gates';
+import { land } from './movement';
+import type { Play } from './play';
+import { movementEvent, NOWHERE, sightingOf } from './sightings';
+
+export function spawn(play: Play, template: Entity, where: unknown): void {
+  const { world } = play;
+  if (!isObject(template) || typeof template.id !== 'string') {
+    play.refuse('invalid_entity', `An entity needs a string id, and this has ${quote(template?.id)}.`);
+  }
+  const entity = checked(play, template);
+  if (world.rowOf(entity.id) !== null)
+    play.refuse('duplicate_entity', `There is already an entity ${quote(entity.id)}.`);
+  const place = play.place(where);
+
+  const row = createEntity(world, entity);
+  const move = relocationTo(play, row, place);
+  const refused = obstacle(play, row, entity, move.container, move.coord) ?? move.container.seat(world, [move]);
+  if (refused) play.refuse(refused.code, refused.message);
+  play.rederive();
+
+  const gates = new TouchedGates();
+  gates.add(gatesUnder(play, row), play.record(movementEvent('spawned', entity.id, NOWHERE, sightingOf(world, row))));
+  gates.update(play);
+}
+
+export function update(play: Play, row: number, recipe: (entity: Mutable<Entity>) => void): void {
+  const { world } = play;
+  const was = world.entity(row);
+  const draft = thaw(was);
+  recipe(draft);
+  if (draft.id !== was.id) throw mistake(`an update changed the id of ${quote(was.id)}. Remove it and spawn another.`);
+  if (world.get('entities', row) !== was)
+    throw mistake(`${quote(was.id)} was changed from inside its own update. Write to tx afterwards.`);
+  const entity = checked(play, draft);
+
+  const container = world.containerOf(row);
+  const { coord, mount, shown = NOBODY } = world.spot(row);
+  const gates = new TouchedGates();
+  gates.add(gatesUnder(play, row), play.cause);
+  const refused =
+    obstacle(play, row, entity, container, coord, mount !== undefined) ?? container.amend(world, row, entity, shown);
+  if (refused) play.refuseAbout(entity.id, refused);
+  if (entity.owner !== was.owner) markPassengersStale(world, row);
+  play.rederive();
+  gates.add(gatesUnder(play, row), play.cause);
+  gates.update(play);
+}
+
+export function remove(play: Play, row: number, fate: PassengerFate<unknown> | undefined): void {
+  const { world } = play;
+  const { id } = world.entity(row);
+  const holds = world.garrisonsOf(row);
+  const passengers = holds.flatMap((hold) => hold.rows(world)).map((passenger) => world.entity(passenger).id);
+  const plan = planHostRemoval(id, passengers, fate);
+  if (!plan.ok) play.refuseAbout(id, plan);
+
+  const riders = world.ridersOf(row);
+  const gates = new TouchedGates();
+  const places = plan.moved.map(({ to }) => play.place(to));
+  if (places.some(({ container }) => holds.some((hold) => hold.id === container))) {
+    play.refuseAbout(id, {
+      code: 'invalid_location',
+      message: `Passengers cannot stay in ${quote(id)} once it is removed.`,
+    });
+  }
+  for (const goner of plan.removed) {
+    const gone = world.rowOf(goner)!;
+    gates.add(gatesUnder(play, gone), play.record(movementEvent('removed', goner, sightingOf(world, gone), NOWHERE)));
+    // The host is lifted first, so that a rider or a passenger can take its cell.
+    world.containerOf(gone).lift(world, gone);
+    if (gone !== row) destroyEntity(world, gone);
+  }
+
+  const moves = [
+    ...riders.map((rider) => relocationTo(play, rider, world.placeOf(rider))),
+    ...plan.moved.map((passenger, i) => relocationTo(play, world.rowOf(passenger.id)!, places[i]!)),
+  ];
+  const landed = moves.length === 0 ? [] : carry(play, moves, 'moved');
+  destroyEntity(world, row);
+  play.rederive();
+  gates.update(play);
+  land(play, landed.slice(riders.length));
+}
+
+function checked(play: Play, template: Entity): Entity {
+  const entity = frozenJson(template, 'entity');
+  const problem = entityProblem(play.rules, entity);
+  if (problem)
+    play.refuseAbout(entity.id, { code: 'invalid_entity', message: `${quote(entity.id)} is not valid: ${problem}.` });
+  return entity;
+}

@@ -1,0 +1,145 @@
+import { isDraft } from 'immer';
+import { mistake, quote, type Refusal, requireKnownKeys } from '../base/errors';
+import { deepFreeze } from '../base/json';
+import { freshSeed } from '../base/random';
+import type { LocationRef } from '../space/location';
+import { Difference } from '../view/delta';
+import { eventsFor, type GameEvent } from '../view/events';
+import type { Delta } from '../view/types';
+import { buildView } from '../view/view';
+import { type Mask, REFEREE, SPECTATOR } from '../world/seats';
+import type { WorldState } from '../world/state';
+import { World } from '../world/world';
+import type { RouteOptions, RouteStep, WorldReader } from './api';
+import type { AnyDefinition } from './definition';
+import { type GameOutline, outlineOf } from './outline';
+import type { Play } from './play';
+import { Lookup, Reader } from './reader';
+import { findRoute } from './route';
+import type { Rulebook } from './rulebook';
+import { Engine } from './step';
+import type { AnyAction, AnyTypes, GameState, GameTypes, GameView, Step, Where } from './types';
+
+/** In place of a seat: a viewer from whom no entity is hidden. It is a symbol, so no client can ask for it. */
+export const referee: unique symbol = /* @__PURE__ */ Symbol.for('waygate.referee');
+
+/** A seat, null for a spectator, or `referee`. */
+export type Viewer<T extends GameTypes = AnyTypes> = T['seat'] | null | typeof referee;
+
+/** Two states of one game, and what happened between them. A step is one. */
+export interface Transition<T extends GameTypes = AnyTypes> {
+  readonly previous: GameState<T>;
+  readonly state: GameState<T>;
+  readonly events?: readonly GameEvent[];
+}
+
+/** A game's rules as pure functions of its state. */
+export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
+  readonly id: string;
+  readonly version: number;
+  readonly seats: readonly T['seat'][];
+  /** The state after `setup`. Without a seed, it takes 128 random bits from the platform. */
+  init(options?: { readonly seed?: string }): GameState<T>;
+  /** Takes an action, which may have come from anyone. After a refusal, nothing has changed. */
+  step(state: GameState<T>, action: Action): Step<T> | Refusal;
+  /** `step` for Redux, Zustand or `useReducer`. A refused or foreign action gives the same state. */
+  reducer(state: GameState<T> | undefined, action: Action | { readonly type: string }): GameState<T>;
+  entity(state: GameState<T>, id: string): T['entity'] | undefined;
+  locationOf(state: GameState<T>, id: string): LocationRef<T['container']> | undefined;
+  /** A zone's ids from the bottom up, or a board's in code-unit order. */
+  contents(state: GameState<T>, container: T['container']): string[];
+  /** All the reads that rules have, on any state. */
+  read(state: GameState<T>): WorldReader<T>;
+  /** Everything that a viewer may know. */
+  view(state: GameState<T>, viewer: Viewer<T>): GameView<T>;
+  /** What a step changes in a viewer's view, and the events that it is told. */
+  delta(step: Transition<T>, viewer: Viewer<T>): Delta;
+  /**
+   * The fewest steps that take an entity to a location or into a container, each playable with `tx.follow`.
+   * Null if there is no way or no such entity. It cannot foresee arrival effects, transforms or what fog hides.
+   */
+  route(state: GameState<T>, id: string, goal: Where<T>, options?: RouteOptions<T>): RouteStep<T>[] | null;
+  /** The boards, zones and portals, for drawing. */
+  outline(): GameOutline;
+  /** @internal For the history and testing modules, which may come from another bundle than the game. */
+  readonly rules: Rulebook;
+}
+
+export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
+  const { schema } = rules;
+  const engine = new Engine(rules);
+  // The seats' deltas of one step are asked for in a row, and share their first half.
+  let lastDifference: Difference | undefined;
+
+  const maskOf = (viewer: Viewer): Mask =>
+    viewer === null ? SPECTATOR : viewer === referee ? REFEREE : schema.seats.require(viewer, 'the viewer');
+
+  const lookupIn = (state: GameState): Lookup => {
+    const { current } = engine;
+    const world = new World(schema, snapshotOf(state));
+    return current === undefined ? new Lookup(rules, world) : new StepLookup(current, world);
+  };
+  const read = (state: GameState): WorldReader => new Reader(lookupIn(state));
+
+  const game: Game = {
+    id: definition.id,
+    version: definition.version,
+    seats: schema.seats.names,
+    rules,
+    init(options = {}) {
+      requireKnownKeys(options, ['seed'], 'init');
+      const { seed = freshSeed() } = options;
+      if (typeof seed !== 'string') throw mistake(`a seed is a string, not ${quote(seed)}.`);
+      return engine.init(seed);
+    },
+    step: (state, action) => engine.step(snapshotOf(state), action),
+    reducer(state = game.init(), action) {
+      const step = engine.step(snapshotOf(state), action);
+      return step.ok ? step.state : state;
+    },
+    entity: (state, id) => read(state).entity(id),
+    locationOf: (state, id) => read(state).locationOf(id),
+    contents: (state, container) => read(state).contents(container),
+    read,
+    view: (state, viewer) => buildView(rules, new World(schema, snapshotOf(state)), maskOf(viewer)),
+    delta(step, viewer) {
+      const mask = maskOf(viewer);
+      if (step?.previous === undefined) throw mistake('game.delta needs an accepted step. Check step.ok first.');
+      if (lastDifference?.from !== step.previous || lastDifference.to !== step.state) {
+        lastDifference = new Difference(rules, snapshotOf(step.previous), snapshotOf(step.state));
+      }
+      return { patches: lastDifference.patchesFor(mask), events: eventsFor(step.events ?? [], mask) };
+    },
+    route: (state, id, goal, options) =>
+      findRoute(lookupIn(state), id, goal, options, engine.current?.actingSeat ?? undefined),
+    outline: () => outlineOf(definition, rules),
+  };
+  return Object.freeze(game);
+}
+
+/** A state that has been through JSON is frozen on first use. */
+function snapshotOf(state: WorldState): WorldState {
+  if (state?.rowsById === undefined) throw mistake(`${quote(state)} is not a game's state. Start from game.init().`);
+  if (Object.isFrozen(state.rowsById) && Object.isFrozen(state)) return state;
+  if (isDraft(state))
+    throw mistake('this state is an Immer draft. Pass current(draft), or use game.reducer as the reducer.');
+  return deepFreeze(state);
+}
+
+/** Inside an action, reads through `game` hide and refuse as reads through `tx` do. */
+class StepLookup extends Lookup {
+  constructor(
+    private readonly play: Play,
+    world: World,
+  ) {
+    super(play.rules, world);
+  }
+
+  override refuse(code: string, message: string): never {
+    return this.play.refuse(code, message);
+  }
+
+  override find(id: unknown): number | null {
+    return typeof id === 'string' && this.play.hides?.(id) ? null : super.find(id);
+  }
+}

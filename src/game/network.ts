@@ -1,0 +1,73 @@
+import { type EdgeIndex, type Interest, indexEdges, mergePassages, type Passage } from '../portal/edges';
+import { parseGarrisonId } from '../rules/garrison';
+import type { LocationRef } from '../space/location';
+import type { StoredPortal } from '../world/state';
+import type { World } from '../world/world';
+import { compilePortal, type GameEdge } from './portals';
+import type { Catalogue, Rulebook } from './rulebook';
+
+/** The portals of a game. Those opened in play form a second layer over those of the definition. */
+export class Network {
+  readonly ids: ReadonlySet<string>;
+  private readonly index: EdgeIndex;
+  private readonly edgeCount: number;
+  /** Lists that have an entrance at a position, so that an entrant's position is worth counting. */
+  private readonly positional = new Set<string>();
+  private readonly layers = new WeakMap<readonly StoredPortal[], Network>();
+  readonly size: number;
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    edges: readonly GameEdge[],
+    private readonly under?: Network,
+  ) {
+    this.index = indexEdges(edges, under?.edgeCount);
+    this.edgeCount = edges.length;
+    this.size = this.index.size + (under?.size ?? 0);
+    this.ids = new Set(edges.map(({ id }) => id));
+    for (const { from, to, bidirectional } of edges) {
+      if (typeof from.coord === 'number') this.positional.add(from.container);
+      if (typeof to.coord === 'number' && bidirectional) this.positional.add(to.container);
+    }
+  }
+
+  /** An entrance on a garrison family is an entrance on each of its zones. */
+  leaving(at: LocationRef, interest?: Interest): readonly Passage[] {
+    let passages = this.index.leaving(at, interest);
+    const family = familyOf(this.catalogue, at.container);
+    if (family !== undefined)
+      passages = mergePassages(passages, this.index.leaving({ ...at, container: family }, interest));
+    return this.under ? mergePassages(this.under.leaving(at, interest), passages) : passages;
+  }
+
+  isPositional(container: string): boolean {
+    if (this.positional.has(container) || this.under?.isPositional(container)) return true;
+    const family = familyOf(this.catalogue, container);
+    return family !== undefined && this.positional.has(family);
+  }
+
+  with(spawned: readonly StoredPortal[], rules: Rulebook): Network {
+    let layer = this.layers.get(spawned);
+    if (layer === undefined) {
+      layer = new Network(
+        rules,
+        spawned.flatMap((portal) => compilePortal(portal, rules)),
+        this,
+      );
+      this.layers.set(spawned, layer);
+    }
+    return layer;
+  }
+}
+
+export function networkOf(rules: Rulebook, world: World): Network {
+  const spawned = world.field('portals');
+  return spawned.length === 0 ? rules.network : rules.network.with(spawned, rules);
+}
+
+/** The family of a garrison's zone, and undefined for any other container. */
+export function familyOf({ schema }: Catalogue, container: string): string | undefined {
+  return schema.families.length === 0 || schema.containers.has(container)
+    ? undefined
+    : parseGarrisonId(container)?.family;
+}

@@ -1,0 +1,47 @@
+import { quote, requireKnownKeys } from '../base/errors';
+import { compareText, frozenJson } from '../base/json';
+import type { StoredPortal } from '../world/state';
+import type { SpawnedPortal } from './definition';
+import type { Play } from './play';
+import { compilePortal } from './portals';
+
+const SPAWNED_KEYS = [
+  'id',
+  'from',
+  'to',
+  'bidirectional',
+  'priority',
+  'trigger',
+  'gate',
+  'power',
+  'insert',
+  'becomes',
+  'toll',
+];
+
+/** They are kept in order of id, so that their precedence does not tell when a hidden one was opened. */
+export function openPortal(play: Play, portal: SpawnedPortal): void {
+  const { rules, world } = play;
+  requireKnownKeys(portal, SPAWNED_KEYS, 'a portal opened in play');
+  const { id } = portal;
+  const open = world.field('portals');
+  if (typeof id !== 'string' || rules.network.ids.has(id) || open.some((other) => other.id === id)) {
+    play.refuse('duplicate_edge', `A new portal needs a string id of its own, and ${quote(id)} is not one.`);
+  }
+  const stored: StoredPortal = frozenJson(
+    { ...portal, from: play.place(portal.from), to: play.place(portal.to) },
+    'portal',
+  );
+  compilePortal(stored, rules);
+  world.setField(
+    'portals',
+    [...open, stored].sort((a, b) => compareText(a.id, b.id)),
+  );
+}
+
+export function closePortal(play: Play, id: string): void {
+  const open = play.world.field('portals');
+  const others = open.filter((portal) => portal.id !== id);
+  if (others.length === open.length) play.refuse('unknown_edge', `No portal ${quote(id)} was opened in play.`);
+  play.world.setField('portals', others);
+}

@@ -1,0 +1,112 @@
+import { mistake, quote, type Refusal, refusal } from '../base/errors';
+import { deepFreeze, isObject, type Json, readJson } from '../base/json';
+import { seededState } from '../base/random';
+import type { Board } from '../world/board';
+import { emptyWorld, type WorldState } from '../world/state';
+import { World } from '../world/world';
+import type { Transaction } from './api';
+import { parseWith } from './checks';
+import { disguiseHiddenNames } from './hidden-names';
+import { Play } from './play';
+import type { Rulebook } from './rulebook';
+import { Tx } from './transaction';
+import type { AnyTypes, GameState, Step } from './types';
+
+/** The most that a payload may hold, in characters of JSON. */
+export const MAX_PAYLOAD_SIZE = 1 << 20;
+
+/** Runs setups and actions of one game. */
+export class Engine {
+  /** The step that is running, if any. Reads through `game` inside an action keep to what it hides. */
+  current: Play | undefined;
+
+  constructor(readonly rules: Rulebook) {}
+
+  init(seed: string): GameState {
+    const { schema, start, setup } = this.rules;
+    const fogged = [...schema.containers.values()].some((container) => (container as Partial<Board>).fog);
+    const empty = deepFreeze(emptyWorld({ ...start, random: seededState(seed) }, schema.cellCount, fogged));
+    const play = this.run(empty, null, (tx) => setup?.(tx as Transaction<AnyTypes, null>));
+    if (play.refused) throw mistake(`setup was refused (${play.refused.code}): ${play.refused.message}`);
+    return play.world.snapshot();
+  }
+
+  step(state: WorldState, request: unknown): Step | Refusal {
+    const { rules } = this;
+    if (!isObject(request))
+      return refusal('invalid_action', `An action is { type, seat, payload }, not ${quote(request)}.`);
+    const { type, seat } = request as { type: string; seat: string };
+    const rule = rules.actions.get(type);
+    if (rule === undefined) return refusal('unknown_action', `There is no action ${quote(type)}.`);
+    if (rules.schema.seats.bitOf(seat) === 0) return refusal('unknown_seat', `There is no seat ${quote(seat)}.`);
+    if (state.outcome !== null) return refusal('game_over', 'The game is over.');
+    if (state.turn !== null && state.turn.seat !== seat && !rule.anyTurn) {
+      return refusal('out_of_turn', `It is the turn of ${quote(state.turn.seat)}.`);
+    }
+
+    const read =
+      request.payload === undefined ? { value: undefined } : readJson(request.payload, 'payload', MAX_PAYLOAD_SIZE);
+    if ('problem' in read) return refusal('invalid_payload', `${read.problem}.`);
+    const parsed = rule.payload ? parseWith(rule.payload, read.value, 'payload') : read;
+    if ('problem' in parsed) return refusal('invalid_payload', parsed.problem);
+
+    const act = (tx: Tx, payload: unknown): unknown => rule.run(tx as Transaction, payload);
+    const hides =
+      rule.namesHidden || read.value === undefined
+        ? undefined
+        : this.hiddenNames(state, seat, parsed.value as Json, act);
+    const play = this.run(state, seat, (tx) => act(tx, parsed.value), hides);
+    if (play.refused) return play.refused;
+
+    const { state: next, patches, inversePatches } = play.world.total();
+    const { trace } = play.worklist;
+    return {
+      ok: true,
+      state: next,
+      patches,
+      inversePatches,
+      events: trace.map(({ job }) => job),
+      trace,
+      previous: state,
+      action: Object.freeze(read.value === undefined ? { type, seat } : { type, seat, payload: read.value }),
+      drewRandom: play.drewRandom,
+      disclosed: play.disclosed,
+    };
+  }
+
+  /** Which hidden ids the payload gets the action to look up. Those must look as if they did not exist. */
+  private hiddenNames(
+    state: WorldState,
+    seat: string,
+    payload: Json,
+    act: (tx: Tx, payload: unknown) => unknown,
+  ): Play['hides'] {
+    const { schema } = this.rules;
+    const disguise = disguiseHiddenNames(new World(schema, state), schema.seats.bitOf(seat), payload);
+    if (disguise === undefined) return undefined;
+    const named = new Set<string | undefined>();
+    const note = (name: string): boolean => !named.add(disguise.unmask(name));
+    try {
+      this.run(state, seat, (tx) => act(tx, disguise.payload), note);
+    } catch {
+      // A rule that cannot cope with the disguise fails here. If the fault is real, the true run throws it again.
+    }
+    return (id) => named.has(id);
+  }
+
+  private run(state: WorldState, seat: string | null, rule: (tx: Tx) => unknown, hides?: Play['hides']): Play {
+    const play = new Play(this.rules, new World(this.rules.schema, state), seat);
+    const outer = this.current;
+    play.hides = hides;
+    this.current = play;
+    try {
+      play.requireFinished(rule(new Tx(play)));
+    } catch (error) {
+      if (play.refused === undefined) throw error;
+    } finally {
+      play.ended = true;
+      this.current = outer;
+    }
+    return play;
+  }
+}

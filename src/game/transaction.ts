@@ -1,0 +1,267 @@
+import { mistake, quote, requireKnownKeys } from '../base/errors';
+import { frozenJson, type Json, type JsonObject, type Mutable } from '../base/json';
+import { createRandom, type Random } from '../base/random';
+import type { Contention } from '../rules/claims';
+import type { ConveyorOptions } from '../rules/conveyors';
+import type { PassengerFate } from '../rules/garrison';
+import type { Entity } from '../world/entity';
+import type { Audience, Mask } from '../world/seats';
+import type { Outcome } from '../world/state';
+import type { Amounts, RouteOptions, RouteStep, Transaction, TransitReport, TransitRequest } from './api';
+import * as cards from './cards';
+import { entriesOf, listOf, unknownName } from './checks';
+import { convey } from './conveyors';
+import type { SpawnedPortal } from './definition';
+import { scheduleTrigger, settleCascade } from './effects';
+import * as entities from './entities';
+import { signalGate } from './gates';
+import * as movement from './movement';
+import type { Play } from './play';
+import { Reader } from './reader';
+import { readRequests } from './requests';
+import { transact } from './resources';
+import { findRoute } from './route';
+import { accountName } from './rulebook';
+import { closePortal, openPortal } from './spawned-portals';
+import type { AnyTypes, Where } from './types';
+
+/** The face that a step shows to its rules. It resolves names, and leaves the work to the modules beside it. */
+export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
+  readonly seat: string | null;
+  readonly #step: Play;
+  #random: Random | undefined;
+
+  constructor(play: Play) {
+    super(play);
+    this.#step = play;
+    this.seat = play.actingSeat;
+  }
+
+  get #play(): Play {
+    return this.#step.writable();
+  }
+
+  get random(): Random {
+    this.#random ??= createRandom(this.#play.world.field('random'), (state) => {
+      this.#play.world.setField('random', state);
+      this.#play.drewRandom = true;
+    });
+    return this.#random;
+  }
+
+  refuse(code: string, message: string): never {
+    if (typeof code !== 'string' || typeof message !== 'string')
+      throw mistake('tx.refuse needs a code and a message, both strings.');
+    return this.#play.refuse(code, message);
+  }
+
+  visible(id: string): Entity {
+    const play = this.#play;
+    const row = play.row(id);
+    return this.seat === null || play.world.knows(play.actor, row) ? play.world.entity(row) : play.refuseUnknown(id);
+  }
+
+  own(id: string): Entity {
+    const entity = this.visible(id);
+    if (entity.owner !== this.seat)
+      this.#play.refuseAbout(id, { code: 'not_yours', message: `${quote(id)} is not yours.` });
+    return entity;
+  }
+
+  spawn(entity: Entity, where: Where): void {
+    entities.spawn(this.#play, entity, where);
+  }
+
+  remove(id: string, options: { readonly passengers?: PassengerFate<Where> } = {}): void {
+    requireKnownKeys(options, ['passengers'], 'tx.remove');
+    entities.remove(this.#play, this.#play.row(id), options.passengers);
+    this.#settle();
+  }
+
+  update(id: string, recipe: (entity: Mutable<Entity>) => void): void {
+    entities.update(this.#play, this.#play.row(id), recipe);
+  }
+
+  move(id: string, to: Where, options?: { readonly edgeId?: string }): void {
+    if (options !== undefined) requireKnownKeys(options, ['edgeId'], 'tx.move');
+    const play = this.#play;
+    movement.move(play, play.row(id), play.place(to), 'moved', options?.edgeId);
+    this.#settle();
+  }
+
+  mount(riderId: string, mountId: string): void {
+    movement.mount(this.#play, this.#play.row(riderId), this.#play.row(mountId));
+    this.#settle();
+  }
+
+  transit(requests: readonly TransitRequest[], options?: { readonly contention?: Contention }): void {
+    const play = this.#play;
+    const { departures, invalid } = readRequests(play, requests);
+    if (invalid[0]) play.refuse(invalid[0].code, invalid[0].message);
+    movement.requirePassed(play, movement.transit(play, departures, contentionOf(options)));
+    this.#settle();
+  }
+
+  tryTransit(requests: readonly TransitRequest[], options?: { readonly contention?: Contention }): TransitReport {
+    const { departures, invalid } = readRequests(this.#play, requests);
+    const { journeys, rejected } = movement.transit(this.#play, departures, contentionOf(options));
+    this.#settle();
+    return {
+      passed: [...journeys].flatMap(([id, { edgeId }]) => (edgeId === undefined ? [] : [id])),
+      rejected: [...invalid, ...rejected.map(({ entityId, code, message }) => ({ id: entityId, code, message }))],
+    };
+  }
+
+  route(id: string, goal: Where, options?: RouteOptions): RouteStep[] | null {
+    return findRoute(this.#play, id, goal, options, this.seat ?? undefined);
+  }
+
+  follow(id: string, step: RouteStep): void {
+    movement.follow(this.#play, this.#play.row(id), step);
+    this.#settle();
+  }
+
+  convey(conveyor: string, options?: ConveyorOptions): void {
+    const play = this.#play;
+    convey(play, play.defined(play.rules.belts, conveyor, 'conveyor'), options);
+    this.#settle();
+  }
+
+  draw(from: string, to: Where, count = 1): string[] {
+    const play = this.#play;
+    const ids = cards.draw(play, cards.zoneNamed(play, from), play.place(to), count, () => this.random);
+    this.#settle();
+    return ids;
+  }
+
+  pick(zone: string): string {
+    const play = this.#play;
+    return play.world.entity(cards.nextDraw(play, cards.zoneNamed(play, zone), () => this.random)).id;
+  }
+
+  shuffle(zone: string): void {
+    cards.shuffle(this.#play, cards.zoneNamed(this.#play, zone), this.random);
+  }
+
+  reorder(zone: string, ids: readonly string[]): void {
+    cards.reorder(this.#play, cards.zoneNamed(this.#play, zone), ids);
+  }
+
+  reveal(ids: string | readonly string[], to: Audience = 'everyone'): void {
+    const rows = (Array.isArray(ids) ? ids : [ids]).map((id) => this.#play.row(id));
+    cards.reveal(this.#play, [...new Set(rows)], this.#audience(to), false);
+  }
+
+  peek(zone: string, count = 1, to?: Audience): string[] {
+    const play = this.#play;
+    const rows = cards.nextRows(play, cards.zoneNamed(play, zone), count, () => this.random);
+    cards.reveal(play, rows, this.#audience(to), true);
+    return rows.map((row) => play.world.entity(row).id);
+  }
+
+  setVar(name: string, value: Json): void {
+    const { world } = this.#play;
+    world.setField('vars', assigned(world.field('vars'), name, value, 'vars'));
+  }
+
+  setSeatVar(seat: string, name: string, value: Json): void {
+    const { world } = this.#play;
+    world.setField('seatVars', {
+      ...world.field('seatVars'),
+      [seat]: assigned(this.seatVars(seat), name, value, 'seatVars'),
+    });
+  }
+
+  setSecret(name: string, value: Json): void {
+    const { world } = this.#play;
+    world.setField('secrets', assigned(world.field('secrets'), name, value, 'secrets'));
+  }
+
+  pay(amounts: Amounts, seat?: string): void {
+    this.#transfer(amounts, seat, -1);
+  }
+
+  gain(amounts: Amounts, seat?: string): void {
+    this.#transfer(amounts, seat, 1);
+  }
+
+  signal(gate: string, on: boolean): void {
+    const play = this.#play;
+    if (typeof on !== 'boolean') throw mistake(`tx.signal needs true or false, not ${quote(on)}.`);
+    signalGate(play, play.defined(play.rules.gates, gate, 'gate'), on, play.cause);
+  }
+
+  fire(trigger: string): void {
+    const play = this.#play;
+    scheduleTrigger(play, play.defined(play.rules.triggers, trigger, 'trigger'), play.cause);
+    this.#settle();
+  }
+
+  openPortal(portal: SpawnedPortal): void {
+    openPortal(this.#play, portal);
+  }
+
+  closePortal(id: string): void {
+    closePortal(this.#play, id);
+  }
+
+  emit(name: string, data: Json = null, to?: Audience): void {
+    if (typeof name !== 'string') throw mistake(`an event needs a string name, not ${quote(name)}.`);
+    this.#play.record({ type: 'custom', name, data: frozenJson(data, 'data'), seenBy: this.#audience(to) });
+  }
+
+  endTurn(next?: string): void {
+    const play = this.#play;
+    const { turn } = this;
+    if (turn === null) throw mistake('this game has no turns to end. Add turns: true to its definition.');
+    const { names } = play.rules.schema.seats;
+    const seat = next === undefined ? names[(names.indexOf(turn.seat) + 1) % names.length]! : play.seat(next);
+    play.world.setField('turn', { number: turn.number + 1, seat });
+  }
+
+  finish(outcome: Outcome): void {
+    requireKnownKeys(outcome, ['winners', 'reason'], 'an outcome');
+    if (typeof (outcome.reason ?? '') !== 'string')
+      throw mistake(`an outcome's reason is a string, not ${quote(outcome.reason)}.`);
+    for (const seat of listOf(outcome.winners ?? null!, "an outcome's winners")) this.#play.seat(seat);
+    this.#play.world.setField('outcome', frozenJson(outcome, 'outcome'));
+  }
+
+  preventUndo(): void {
+    this.#play.disclosed = true;
+  }
+
+  #settle(): void {
+    settleCascade(this.#play, this);
+  }
+
+  #audience(to: Audience | undefined): Mask {
+    const { seats } = this.#play.rules.schema;
+    if (Array.isArray(to)) for (const seat of to) this.#play.seat(seat);
+    return to === undefined ? seats.only(this.seat) : seats.maskOf(to, 'an audience');
+  }
+
+  #transfer(amounts: Amounts, seat: string | undefined, sign: 1 | -1): void {
+    const play = this.#play;
+    const changes = entriesOf(amounts, 'amounts').map(([resource, amount]) => {
+      const shared = play.defined(play.rules.resources, resource, 'resource');
+      if (!Number.isSafeInteger(amount) || amount! < 0)
+        play.refuse('invalid_count', `${quote(amount)} is not an amount of ${quote(resource)}.`);
+      return {
+        account: accountName(play.rules, resource, shared ? null : play.seat(seat ?? this.seat)),
+        amount: sign * amount!,
+      };
+    });
+    transact(play, changes);
+  }
+}
+
+function contentionOf(options: { readonly contention?: Contention } | undefined): Contention | undefined {
+  if (options !== undefined) requireKnownKeys(options, ['contention'], 'a transit');
+  return options?.contention;
+}
+
+function assigned(variables: JsonObject, name: string, value: Json, group: string): JsonObject {
+  if (!Object.hasOwn(variables, name)) throw unknownName(`in ${group}, the variable`, name, Object.keys(variables));
+  return { ...variables, [name]: frozenJson(value, `${group}.${name}`) };
+}
