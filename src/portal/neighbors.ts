@@ -2,9 +2,9 @@ import { requireKnownKeys } from '../base/errors';
 import { type Chart, charted, chartOf } from '../space/chart';
 import { Detours, type Exits } from '../space/detours';
 import { type BoardLayout, requireLayout } from '../space/layout';
-import { isLocation, type LocationRef, placeKey } from '../space/location';
+import { isLocation, type LocationRef, placeKey, samePlace } from '../space/location';
 import { requireLocation } from '../space/world-layout';
-import { crossPassage } from './destination';
+import { crossPassage, type Hop } from './destination';
 import { type EdgeIndex, edgeIndexOf } from './edges';
 import { validatePolicy } from './policy';
 import { Room } from './room';
@@ -34,21 +34,29 @@ export function withPortalNeighbors<S, E>(
   const index = edgeIndexOf(edges);
   const chart = chartOf(layout);
 
+  const hasRoom = (at: LocationRef, hop: Hop<E>): boolean => {
+    // Nothing else can turn away an entity that travels alone.
+    if (policy.capacityAt === undefined && hop.toll === undefined) return true;
+    const stander = { entity, at };
+    return new Room(state, policy, [stander], [[hop]]).admitsAlone(stander, [hop]);
+  };
+
   const withExits = (at: LocationRef, ordinary: readonly LocationRef[]): readonly LocationRef[] => {
     const passages = index.leaving(at);
     if (passages.length === 0) return ordinary;
-    const found = new Map(ordinary.map((to) => [placeKey(to), to]));
-    const stander = { entity, at };
+    const found = [...ordinary];
+    const exits = passages.length > 1 ? new Set<string>() : undefined;
     for (const passage of passages) {
       if (admission(state, entity, passage, policy) !== 'admitted') continue;
       const hop = crossPassage(state, entity, passage, policy);
       // A zone has no layout, so only a board exit has to be in this one.
       if (!hop.ok || (hop.insertion === undefined && !layout.contains(hop.to))) continue;
-      const key = placeKey(hop.to);
-      if (found.has(key)) continue;
-      if (new Room(state, policy, [stander], [[hop]]).admitsAlone(stander, [hop])) found.set(key, hop.to);
+      const isKnown = exits?.has(placeKey(hop.to)) || ordinary.some((to) => samePlace(to, hop.to));
+      if (isKnown || !hasRoom(at, hop)) continue;
+      exits?.add(placeKey(hop.to));
+      found.push(hop.to);
     }
-    return [...found.values()];
+    return found;
   };
 
   // Only another wrapper has neighbours for what it does not contain.

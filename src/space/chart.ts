@@ -66,10 +66,11 @@ function blankChart<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
 /** The position of the region that holds an id. */
 export function regionIndex(regions: readonly Region[], id: number): number {
   let low = 0;
-  for (let high = regions.length - 1; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (id < regions[middle]!.end) high = middle;
-    else low = middle + 1;
+  for (let left = regions.length; left > 1; ) {
+    const half = left >> 1;
+    // Arithmetic, because a search on several floors would mispredict a branch here.
+    low += half * +(id >= regions[low + half]!.base);
+    left -= half;
   }
   return low;
 }

@@ -58,7 +58,8 @@ export class LayoutGraph<Coord> implements IdGraph {
     if (id >= this.numbered) return false;
     const { regions } = this.chart;
     const region = regions[regionIndex(regions, id)]!;
-    const exits = this.detours?.containers.get(region.container);
+    const containers = this.detours?.containers;
+    const exits = containers?.size ? containers.get(region.container) : undefined;
     if (exits !== undefined && !this.offered?.has(region)) {
       if (exits === 'alike' && !this.weighted) this.offered = (this.offered ?? new Set<Region>()).add(region);
       return false;

@@ -34,7 +34,7 @@ export function squareLayout(options: SquareLayoutOptions): BoardLayout<Cell> {
 
   const cellOf = (id: number): Cell => {
     const y = (id / width) | 0;
-    return [id - y * width, y];
+    return [(id - y * width) | 0, y];
   };
   const open = new Uint8Array(size).fill(1);
   if (isWall) for (let id = 0; id < size; id++) if (isWall(cellOf(id))) open[id] = 0;

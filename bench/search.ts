@@ -1,0 +1,159 @@
+// Usage: npx tsx bench/search.ts [folder with maze512-1-0.map, 32room_000.map and their .scen files]
+import {
+  at,
+  cheapestPath,
+  type PortalEdge,
+  shortestPath,
+  squareLayout,
+  visibleFrom,
+  withPortalNeighbors,
+  worldLayout,
+} from '../dist/index.js';
+import { duration, heading, ratio, time } from './harness';
+import {
+  type Cell,
+  type GridMap,
+  generatedMaze,
+  generatedRooms,
+  readMap,
+  sample,
+  smallBoard,
+  terrain,
+} from './search/maps';
+import { manhattan, ngraphPeers, pathfindingPeers, rotPeers, type StepCost } from './search/peers';
+import { assertLength, type Runner, race } from './search/race';
+
+const FLOORS = 4;
+const TIMED_QUERIES = 10;
+const CHECKED_QUERIES = 200;
+const policy = { isActive: () => true, canTransit: () => true };
+
+function wallTest({ size, walls }: GridMap): (cell: Cell) => boolean {
+  return (cell) => walls[cell[1] * size + cell[0]] === 1;
+}
+
+function stepCounter(name: string, search: Runner<unknown[] | null>['search']): Runner<unknown[] | null> {
+  return { name, search, measure: (path) => path?.length ?? Infinity };
+}
+
+function withWalls(map: GridMap): Runner {
+  const layout = squareLayout({ width: map.size, height: map.size, isWall: wallTest(map) });
+  return stepCounter('walls in the layout', ({ start, goal }) => shortestPath(layout, { start, goal }));
+}
+
+function withCallback(map: GridMap): Runner {
+  const layout = squareLayout({ width: map.size, height: map.size });
+  const isBlocked = wallTest(map);
+  return stepCounter('walls in isBlocked', ({ start, goal }) => shortestPath(layout, { start, goal, isBlocked }));
+}
+
+/** Cuts the map into bands, with a two-way portal wherever a corridor crosses a cut. Peers search it uncut. */
+function onFloors(map: GridMap): Runner {
+  const isWall = wallTest(map);
+  const height = map.size / FLOORS;
+  const locate = ([x, y]: Cell) => at(`floor-${Math.floor(y / height)}`, Object.freeze([x, y % height] as const));
+  const floors = Array.from({ length: FLOORS }, (_, floor) => [
+    `floor-${floor}`,
+    squareLayout({ width: map.size, height, isWall: ([x, y]) => isWall([x, y + floor * height]) }),
+  ]);
+  const world = worldLayout(Object.fromEntries(floors));
+  const edges: PortalEdge[] = [];
+  for (let y = height; y < map.size; y += height) {
+    for (let x = 0; x < map.size; x++) {
+      if (isWall([x, y - 1]) || isWall([x, y])) continue;
+      const [from, to] = [Object.freeze(locate([x, y - 1])), Object.freeze(locate([x, y]))];
+      edges.push(Object.freeze({ id: `${x},${y}`, from, to, bidirectional: true }));
+    }
+  }
+  Object.freeze(edges);
+  // The wrapper belongs to one snapshot, so making it is part of each search.
+  return stepCounter(`${FLOORS} floors joined by ${edges.length} portals`, ({ start, goal }) => {
+    const layout = withPortalNeighbors(world, { state: {}, entity: { id: 'hero' }, edges, policy });
+    return shortestPath(layout, { start: locate(start), goal: locate(goal) });
+  });
+}
+
+function cheapest(name: string, map: GridMap, cost: StepCost): Runner<{ cost: number } | null> {
+  const layout = squareLayout({ width: map.size, height: map.size, diagonals: true, isWall: wallTest(map) });
+  return {
+    name,
+    search: ({ start, goal }) => cheapestPath(layout, { start, goal, cost, minCost: 1 }),
+    measure: (found) => found?.cost ?? Infinity,
+  };
+}
+
+function compare(title: string, result: ReturnType<typeof race>, targets: number[]): void {
+  const [fastest] = result.peers;
+  heading(`${title}: speed against ${fastest.name}, the fastest peer`);
+  result.ours.forEach(({ name, time }, i) => {
+    ratio(name, fastest.time, time, { atLeast: targets[i] });
+  });
+  for (const { name, time, searchTime } of result.peers) {
+    const alone = searchTime < time ? ` (${duration(searchTime)} without wiping its grid)` : '';
+    console.log(`    ${name.padEnd(40)}${duration(time)}${alone}`);
+  }
+}
+
+function checkPublished(map: GridMap, runners: Runner[]): void {
+  if (map.queries[0].length === undefined) return;
+  for (const query of sample(map, CHECKED_QUERIES)) {
+    for (const runner of runners)
+      assertLength(runner, query, runner.measure(runner.search(query), query), query.length!);
+  }
+  console.log(`  ${CHECKED_QUERIES} published lengths match`);
+}
+
+function unweightedPeers(map: GridMap): Runner[] {
+  return [...ngraphPeers(map, false, manhattan), ...pathfindingPeers(map, false), ...rotPeers(map)];
+}
+
+function benchMaze(map: GridMap): void {
+  const ours = [withWalls(map), withCallback(map), onFloors(map)];
+  compare(map.name, race(ours, unweightedPeers(map), sample(map, TIMED_QUERIES), 5), [5, 2, 4]);
+  checkPublished(map, ours);
+}
+
+function benchRooms(map: GridMap): void {
+  const queries = sample(map, TIMED_QUERIES);
+  const stride: StepCost = (from, to) => (from[0] === to[0] || from[1] === to[1] ? 1 : Math.SQRT2);
+  const ours = [cheapest('cheapestPath, diagonals cost √2', map, stride)];
+  const peers = [...ngraphPeers(map, true, stride), ...pathfindingPeers(map, true)];
+  compare(map.name, race(ours, peers, queries, 5), [2]);
+  checkPublished(map, ours);
+
+  const ground = terrain(map);
+  const groundAt = (cell: Cell) => ground[cell[1] * map.size + cell[0]];
+  const rough: StepCost = (from, to) => (stride(from, to) * (groundAt(from) + groundAt(to))) / 2;
+  const unpublished = queries.map(({ start, goal }) => ({ start, goal }));
+  const result = race(
+    [cheapest('cheapestPath, terrain costs', map, rough)],
+    ngraphPeers(map, true, rough),
+    unpublished,
+    3,
+  );
+  compare(`${map.name} with terrain`, result, [2]);
+}
+
+function benchSmallBoard(): void {
+  const map = smallBoard();
+  compare(map.name, race([withWalls(map)], unweightedPeers(map), map.queries, 50), [2]);
+}
+
+function benchMapSize(): void {
+  heading('The same short job on a 4096×4096 map and on a 32×32 one');
+  const [huge, small] = [4096, 32].map((size) => squareLayout({ width: size, height: size }));
+  const jobs = {
+    'a path of 6 steps': (layout: typeof huge) => shortestPath(layout, { start: [16, 16], goal: [19, 19] }),
+    'sight within 6': (layout: typeof huge) => visibleFrom(layout, { from: [16, 16], range: 6 }),
+  };
+  for (const [name, job] of Object.entries(jobs)) {
+    const times = time({ huge: () => job(huge), small: () => job(small) }, { batch: 50, ms: 40 });
+    ratio(name, times.huge, times.small, { atMost: 2 });
+  }
+}
+
+const folder = process.argv[2];
+benchMaze(folder ? readMap(folder, 'maze512-1-0') : generatedMaze());
+benchRooms(folder ? readMap(folder, '32room_000') : generatedRooms());
+benchSmallBoard();
+benchMapSize();
