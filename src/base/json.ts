@@ -52,10 +52,15 @@ export function compareText(a: string, b: string): number {
 /** Deep equality of JSON values, in any key order. Shared parts are not walked. */
 export function jsonEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((x, i) => jsonEqual(x, b[i]));
+  if (Array.isArray(a)) {
+    if (!Array.isArray(b) || a.length !== b.length) return false;
+    for (let i = 0; i < a.length; i++) if (!jsonEqual(a[i], b[i])) return false;
+    return true;
+  }
   if (!isObject(a) || !isObject(b)) return false;
   const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => jsonEqual(a[key], own(b, key)));
+  for (const key of keys) if (!jsonEqual(a[key], own(b, key))) return false;
+  return keys.length === Object.keys(b).length;
 }
 
 class NotJson {

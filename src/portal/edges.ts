@@ -1,5 +1,5 @@
 import { mistake, quote } from '../base/errors';
-import { coordKey, isPlace, type LocationRef, malformedPlace, type Place } from '../space/location';
+import { isPlace, type LocationRef, malformedPlace, type Place, quickKey } from '../space/location';
 import type { PortalEdge } from './types';
 
 /** One direction of one edge. */
@@ -108,7 +108,7 @@ class Entrance {
 
 interface Entrances {
   readonly anywhere: Entrance;
-  readonly byCoord: Map<string, Entrance>;
+  readonly byCoord: Map<string | number, Entrance>;
 }
 
 /** Indexes edges that are known to be well formed. Edges that share an id act as one portal with several entrances. */
@@ -133,7 +133,7 @@ export function indexEdges(edges: readonly PortalEdge[], firstOrder = 0): EdgeIn
       entrances.anywhere.passages.push(passage);
       continue;
     }
-    const key = coordKey(coord);
+    const key = quickKey(coord);
     const here = entrances.byCoord.get(key);
     if (here === undefined) entrances.byCoord.set(key, new Entrance([passage]));
     else here.passages.push(passage);
@@ -145,7 +145,7 @@ export function indexEdges(edges: readonly PortalEdge[], firstOrder = 0): EdgeIn
     leaving({ container, coord }, interest) {
       const entrances = containers.get(container);
       if (entrances === undefined) return NONE;
-      const here = entrances.byCoord.size === 0 ? undefined : entrances.byCoord.get(coordKey(coord));
+      const here = entrances.byCoord.size === 0 ? undefined : entrances.byCoord.get(quickKey(coord));
       return mergePassages(here?.matching(interest) ?? NONE, entrances.anywhere.matching(interest));
     },
   };

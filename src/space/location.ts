@@ -51,6 +51,16 @@ export function coordKey(coord: LocationCoord): string {
   return typeof coord === 'object' ? `${coord[0]},${coord[1]}` : typeof coord === 'string' ? `:${coord}` : `#${coord}`;
 }
 
+const NEAR = 1 << 14;
+
+/** `coordKey` for a `Map` on a hot path: a cell near the origin is a small integer, which needs no hashing. */
+export function quickKey(coord: LocationCoord): string | number {
+  if (typeof coord !== 'object') return coordKey(coord);
+  const x = coord[0];
+  const y = coord[1];
+  return x >= -NEAR && x < NEAR && y >= -NEAR && y < NEAR ? x * 2 * NEAR + y : coordKey(coord);
+}
+
 /** `locationKey` for a place that is known to be well formed. */
 export function placeKey({ container, coord }: Place): string {
   return `${container.length}:${container}${coord === undefined ? '' : `@${coordKey(coord)}`}`;

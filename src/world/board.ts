@@ -49,7 +49,8 @@ export class Board implements Container {
   }
 
   rowsAt(world: World, coord: LocationCoord): readonly number[] {
-    return this.entriesAt(world, coord).map((entry) => (entry < 0 ? ~entry : entry));
+    const entries = this.entriesAt(world, coord);
+    return load(entries) === entries.length ? entries : entries.map((entry) => (entry < 0 ? ~entry : entry));
   }
 
   coordOf(world: World, row: number): LocationCoord {
@@ -152,7 +153,8 @@ export class Board implements Container {
       if (taken.length > 0 && load(entries) >= this.capacity) {
         return refusal('destination_blocked', `There is no room in ${describePlace({ container: this.id, coord })}.`);
       }
-      world.set('cells', cell, [...entries, taken.length > 0 ? row : ~row]);
+      const entry = taken.length > 0 ? row : ~row;
+      world.set('cells', cell, entries === NONE ? [entry] : [...entries, entry]);
     }
     world.set('spots', row, spot);
     world.markStale(row);

@@ -1,5 +1,5 @@
 import type { Draft } from 'immer';
-import { deepFreeze, jsonEqual } from '../base/json';
+import { jsonEqual } from '../base/json';
 
 const PAGE_BITS = 7;
 export const PAGE_SIZE = 1 << PAGE_BITS;
@@ -19,7 +19,10 @@ export function readRow<T>(table: Table<T>, row: number): T | null {
   return page ? (page[row & ROW_IN_PAGE] as T | null) : null;
 }
 
-/** Writes the rows that differ from `base`. `open` gives the table's draft, and is not called if none does. */
+/**
+ * Writes the rows that differ from `base`, and freezes them; whatever a row holds must be frozen already.
+ * `open` gives the table's draft, and is not called if no row differs.
+ */
 export function writeRows<T>(base: Table<T>, rows: ReadonlyMap<number, T | null>, open: () => Draft<Table<T>>): void {
   let draft: ((T | null)[] | null)[] | undefined;
   let page: (T | null)[] = [];
@@ -38,7 +41,7 @@ export function writeRows<T>(base: Table<T>, rows: ReadonlyMap<number, T | null>
         added.set(pageNumber, page);
       }
     }
-    page[row & ROW_IN_PAGE] = deepFreeze(value);
+    page[row & ROW_IN_PAGE] = Object.freeze(value);
   }
 
   if (draft === undefined || added === undefined) return;
