@@ -1,3 +1,5 @@
+import type { Region } from './chart';
+import { rowOf } from './numbering';
 import { type Scratch, withScratch } from './scratch';
 
 /** Anything that can be searched. Its ids may be given out as it is explored. */
@@ -6,6 +8,8 @@ export interface IdGraph {
   readonly size: number;
   /** Writes the ids one step away to the front of `out`, in the order that breaks ties, and counts them. */
   expand(id: number, out: number[]): number;
+  /** A region whose table holds all of an id's neighbours, if there is one. Reading it is quicker than `expand`. */
+  tabledRegion?(id: number): Region | undefined;
 }
 
 export interface Quest {
@@ -41,30 +45,47 @@ function flood(
   isBlocked: Quest['isBlocked'],
   maxDepth: number,
 ): number {
-  scratch.fit(graph.size, false);
-  let { marks, queue, parents } = scratch;
   const { stamp } = scratch;
   const around: number[] = [];
-  marks[start] = stamp;
-  queue[0] = start;
+  let untabled = new Int32Array(16);
+  scratch.fit(graph.size, false);
+  scratch.marks[start] = stamp;
+  scratch.queue[0] = start;
 
-  for (let head = 0, tail = 1, depth = 1; head < tail && depth <= maxDepth; depth++) {
-    for (const ringEnd = tail; head < ringEnd; head++) {
-      const count = graph.expand(queue[head]!, around);
-      if (graph.size > marks.length) {
-        scratch.fit(graph.size, false);
-        ({ marks, queue, parents } = scratch);
-      }
-      for (let i = 0; i < count; i++) {
-        const id = around[i]!;
-        if (marks[id] === stamp) continue;
-        marks[id] = stamp;
-        if (isBlocked?.(id)) continue;
-        queue[tail] = id;
-        parents[tail] = head;
-        if (id === goal || isGoal?.(id, depth)) return tail;
-        tail++;
-      }
+  for (let head = 0, tail = 1, depth = 0, ringEnd = 0; head < tail; head++) {
+    if (head === ringEnd) {
+      ringEnd = tail;
+      if (++depth > maxDepth) break;
+    }
+    const from = scratch.queue[head]!;
+    const region = graph.tabledRegion?.(from);
+    // The neighbours are `from + deltas[i]`, for `i` up to `end`.
+    let deltas: Int32Array;
+    let i = 0;
+    let end: number;
+    if (region === undefined) {
+      end = graph.expand(from, around);
+      if (end > untabled.length) untabled = new Int32Array(2 * end);
+      deltas = untabled;
+      for (let n = 0; n < end; n++) deltas[n] = around[n]! - from;
+      scratch.fit(graph.size, false);
+    } else {
+      const { steps } = region;
+      const row = rowOf(steps, from - region.base);
+      deltas = steps.deltas;
+      i = steps.starts[row]!;
+      end = steps.starts[row + 1]!;
+    }
+    const { marks, queue, parents } = scratch;
+    for (; i < end; i++) {
+      const id = (from + deltas[i]!) | 0;
+      if (marks[id] === stamp) continue;
+      marks[id] = stamp;
+      if (isBlocked?.(id)) continue;
+      queue[tail] = id;
+      parents[tail] = head;
+      if (id === goal || isGoal?.(id, depth)) return tail;
+      tail++;
     }
   }
   return -1;

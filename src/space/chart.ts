@@ -1,5 +1,5 @@
 import type { Detours } from './detours';
-import type { BoardLayout } from './layout';
+import { type BoardLayout, lenderOfDistance, sealLayout } from './layout';
 import { type Numbering, numberingOf, type StepTable } from './numbering';
 
 /** One library board among the ids of a chart. */
@@ -8,7 +8,7 @@ export interface Region {
   readonly end: number;
   readonly steps: StepTable;
   /** Its name in a world layout. */
-  readonly container?: string;
+  readonly container: string | undefined;
 }
 
 /** What search and sight know of a layout. Its library boards are numbered up front; a hand-written one has no ids. */
@@ -30,7 +30,7 @@ const charts = new WeakMap<object, unknown>();
 /** Freezes a layout that is built on others and records its chart. */
 export function charted<Coord>(layout: BoardLayout<Coord>, chart: Chart<Coord>): BoardLayout<Coord> {
   charts.set(layout, chart);
-  return Object.freeze(layout);
+  return sealLayout(layout);
 }
 
 export function chartOf<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
@@ -44,7 +44,7 @@ export function chartOf<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
 
 function boardChart<Coord>(layout: BoardLayout<Coord>, numbering: Numbering<Coord>): Chart<Coord> {
   const { size, steps, idOf, copyOf, distanceTo, visibleFrom } = numbering;
-  const regions = [{ base: 0, end: size, steps }];
+  const regions = [{ base: 0, end: size, steps, container: undefined }];
   return { size, regions, detours: undefined, idOf, copyOf, stepsFrom: layout.neighbors, distanceTo, visibleFrom };
 }
 
@@ -58,7 +58,13 @@ function blankChart<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
       throw new RangeError(`a hand-written layout has no id ${id}`);
     },
     stepsFrom: (coord) => (layout.contains(coord) ? layout.neighbors(coord).filter((to) => layout.contains(to)) : []),
-    distanceTo: (goal) => (from) => layout.distance(from, goal),
+    distanceTo(goal) {
+      const lender = lenderOfDistance(layout);
+      if (lender === undefined) return (from) => layout.distance(from, goal);
+      // A borrowed distance knows nothing of other moves, such as a knight's, and may overestimate them.
+      const hasSameSteps = layout.neighbors === lender.neighbors && layout.contains === lender.contains;
+      return hasSameSteps ? chartOf(lender).distanceTo(goal) : () => 0;
+    },
     visibleFrom: () => undefined,
   };
 }

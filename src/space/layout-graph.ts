@@ -2,7 +2,7 @@ import type { IdGraph } from './breadth-first';
 import { type Chart, chartOf, type Region, regionIndex } from './chart';
 import type { Detours } from './detours';
 import type { BoardLayout } from './layout';
-import { type StepTable, writeSteps } from './numbering';
+import { writeSteps } from './numbering';
 import { exploredTooMuch, MOST_EXPLORED } from './options';
 
 /** A layout as ids, for one search. Library boards keep their ids, and the rest is numbered as it is met. */
@@ -15,11 +15,8 @@ export class LayoutGraph<Coord> implements IdGraph {
   private idsByKey: Map<string, number> | undefined;
   /** The regions whose exits from every cell have been offered. */
   private offered: Set<Region> | undefined;
-
-  // The region last expanded, if its table can be trusted. A search seldom changes region.
-  private base = 0;
-  private end = 0;
-  private steps: StepTable | undefined;
+  /** The last region whose table was read. A search seldom changes region. */
+  private recent: Region | undefined;
 
   /** Unless `weighted`, the first way to an id is the best, so a neighbour need not be offered twice. */
   constructor(
@@ -48,29 +45,38 @@ export class LayoutGraph<Coord> implements IdGraph {
     return id < this.numbered ? this.chart.copyOf(id) : this.met[id - this.numbered]!;
   }
 
+  tabledRegion(id: number): Region | undefined {
+    if (this.detours?.has(id)) return undefined;
+    const { recent } = this;
+    return recent !== undefined && id >= recent.base && id < recent.end ? recent : this.enterRegionOf(id);
+  }
+
   expand(id: number, out: number[]): number {
-    const isTabled = (id >= this.base && id < this.end) || this.enterRegionOf(id);
-    if (isTabled && !this.detours?.has(id)) return writeSteps(this.steps!, this.base, id, out);
-    return this.askLayout(id, out);
-  }
-
-  private enterRegionOf(id: number): boolean {
-    if (id >= this.numbered) return false;
-    const { regions } = this.chart;
-    const region = regions[regionIndex(regions, id)]!;
-    const containers = this.detours?.containers;
-    const exits = containers?.size ? containers.get(region.container) : undefined;
-    if (exits !== undefined && !this.offered?.has(region)) {
-      if (exits === 'alike' && !this.weighted) this.offered = (this.offered ?? new Set<Region>()).add(region);
-      return false;
-    }
-    ({ base: this.base, end: this.end, steps: this.steps } = region);
-    return true;
-  }
-
-  private askLayout(id: number, out: number[]): number {
+    const region = this.tabledRegion(id);
+    if (region !== undefined) return writeSteps(region.steps, region.base, id, out);
     const coords = this.chart.stepsFrom(this.coordOf(id));
     for (let i = 0; i < coords.length; i++) out[i] = this.idOf(coords[i]!);
+    if (!this.weighted && id < this.numbered) this.noteOffered(this.regionOf(id));
     return coords.length;
+  }
+
+  private enterRegionOf(id: number): Region | undefined {
+    if (id >= this.numbered) return undefined;
+    const region = this.regionOf(id);
+    const containers = this.detours?.containers;
+    if (containers?.size && containers.has(region.container) && !this.offered?.has(region)) return undefined;
+    this.recent = region;
+    return region;
+  }
+
+  private noteOffered(region: Region): void {
+    if (this.detours?.containers.get(region.container) !== 'alike') return;
+    this.offered ??= new Set();
+    this.offered.add(region);
+  }
+
+  private regionOf(id: number): Region {
+    const { regions } = this.chart;
+    return regions[regionIndex(regions, id)]!;
   }
 }

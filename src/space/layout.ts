@@ -21,3 +21,16 @@ export function requireLayout(layout: unknown, what: string): void {
   const missing = METHODS.find((name) => typeof (layout as BoardLayout | undefined)?.[name] !== 'function');
   if (missing) throw mistake(`${what} has no method "${missing}". A layout has: ${METHODS.join(', ')}.`);
 }
+
+const distanceOwners = new WeakMap<object, unknown>();
+
+/** Freezes one of the library's own layouts. */
+export function sealLayout<Coord>(layout: BoardLayout<Coord>): BoardLayout<Coord> {
+  distanceOwners.set(layout.distance, layout);
+  return Object.freeze(layout);
+}
+
+/** The library layout whose `distance` this one has, as a copy made by spreading does. */
+export function lenderOfDistance<Coord>(layout: BoardLayout<Coord>): BoardLayout<Coord> | undefined {
+  return distanceOwners.get(layout.distance) as BoardLayout<Coord> | undefined;
+}

@@ -1,4 +1,4 @@
-import type { BoardLayout } from './layout';
+import { type BoardLayout, sealLayout } from './layout';
 import type { Cell } from './location';
 
 /** A board as JSON, for drawing. A graph's `edges` include its one-way ones. */
@@ -50,7 +50,7 @@ export function numberingOf<Coord>(layout: BoardLayout<Coord>): Numbering<Coord>
 /** Freezes a library layout and records its ids. */
 export function numbered<Coord>(layout: BoardLayout<Coord>, numbering: Numbering<Coord>): BoardLayout<Coord> {
   numberings.set(layout, numbering);
-  return Object.freeze(layout);
+  return sealLayout(layout);
 }
 
 /** A table with one row for each of `count` lists of differences. */
@@ -64,9 +64,14 @@ export function stepTable(count: number, deltasOf: (row: number) => readonly num
   return { rows, starts, deltas: Int32Array.from(deltas) };
 }
 
+export function rowOf({ rows }: StepTable, id: number): number {
+  return rows === undefined ? id : rows[id]!;
+}
+
 /** Writes an id's neighbours to `out` and counts them. The board's own ids begin at `base`. */
-export function writeSteps({ rows, starts, deltas }: StepTable, base: number, id: number, out: number[]): number {
-  const row = rows === undefined ? id - base : rows[id - base]!;
+export function writeSteps(steps: StepTable, base: number, id: number, out: number[]): number {
+  const { starts, deltas } = steps;
+  const row = rowOf(steps, id - base);
   const first = starts[row]!;
   const count = starts[row + 1]! - first;
   for (let i = 0; i < count; i++) out[i] = id + deltas[first + i]!;

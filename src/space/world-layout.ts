@@ -2,7 +2,7 @@ import { mistake, quote } from '../base/errors';
 import { type Chart, charted, chartOf, type Region, regionIndex } from './chart';
 import { type BoardLayout, requireLayout } from './layout';
 import { at, isLocation, type LocationCoord, type LocationRef, malformedPlace, placeKey } from './location';
-import { numberingOf } from './numbering';
+import { type Numbering, numberingOf } from './numbering';
 
 interface Part {
   readonly layout: BoardLayout;
@@ -13,7 +13,6 @@ interface Part {
 
 interface NamedRegion extends Region {
   readonly container: string;
-  copyOf(id: number): LocationCoord;
 }
 
 /**
@@ -26,6 +25,7 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
   }
   const parts = new Map<string, Part>();
   const regions: NamedRegion[] = [];
+  const numberings: Numbering<LocationCoord>[] = [];
   let size = 0;
   for (const [container, layout] of Object.entries(layouts)) {
     requireLayout(layout, `container ${quote(container)} of worldLayout`);
@@ -37,8 +37,8 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
       end: size + numbering.size,
       steps: numbering.steps,
       container,
-      copyOf: numbering.copyOf,
     });
+    numberings.push(numbering);
     size += numbering.size;
   }
 
@@ -61,7 +61,6 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
     line: (from, to) => beside(from, sharedPart(from, to)?.layout.line(from.coord, to.coord)),
   };
 
-  let recent = regions[0]!;
   return charted(world, {
     size,
     regions,
@@ -73,8 +72,9 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
       return id < 0 ? -1 : part!.base + id;
     },
     copyOf(id) {
-      if (id < recent.base || id >= recent.end) recent = regions[regionIndex(regions, id)]!;
-      return { container: recent.container, coord: recent.copyOf(id - recent.base) };
+      const index = regionIndex(regions, id);
+      const { container, base } = regions[index]!;
+      return { container, coord: numberings[index]!.copyOf(id - base) };
     },
     stepsFrom: (from) => beside(from, partOf(from)?.chart.stepsFrom(from.coord)),
     distanceTo(goal) {

@@ -210,10 +210,12 @@ describe('on random worlds with portals', () => {
     );
   });
 
-  it('the heuristic finds a short cut that lies away from the goal', () => {
+  it('the heuristic finds a short cut that lies away from the goal, in a copy of the layout too', () => {
     const road = worldLayout({ a: drawn(['.'.repeat(20)]) });
     const layout = withPortalNeighbors(road, { state: {}, entity, edges: [edge('warp', a(0), a(19))], policy: yes });
-    const found = cheapestPath(layout, { start: a(2), goal: a(18), cost: () => 1, minCost: 1 });
-    expect(found).toEqual({ path: [a(1), a(0), a(19), a(18)], cost: 4 });
+    for (const searched of [layout, { ...layout }, { ...road, neighbors: layout.neighbors }]) {
+      const found = cheapestPath(searched, { start: a(2), goal: a(18), cost: () => 1, minCost: 1 });
+      expect(found).toEqual({ path: [a(1), a(0), a(19), a(18)], cost: 4 });
+    }
   });
 });
