@@ -11,6 +11,7 @@ import { type Mask, REFEREE, SPECTATOR } from '../world/seats';
 import type { WorldState } from '../world/state';
 import { World } from '../world/world';
 import type { RouteOptions, RouteStep, WorldReader } from './api';
+import { checkState } from './check-state';
 import type { AnyDefinition } from './definition';
 import { type GameOutline, outlineOf } from './outline';
 import type { Play } from './play';
@@ -59,6 +60,8 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
    * Null if there is no way or no such entity. It cannot foresee arrival effects, transforms or what fog hides.
    */
   route(state: GameState<T>, id: string, goal: Where<T>, options?: RouteOptions<T>): RouteStep<T>[] | null;
+  /** The first invariant that a value breaks as a state of this game, in words. Undefined if it is safe to play on. */
+  check(state: unknown): string | undefined;
   /** The boards, zones and portals, for drawing. */
   outline(): GameOutline;
   /** @internal For the history and testing modules, which may come from another bundle than the game. */
@@ -112,6 +115,7 @@ export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
     },
     route: (state, id, goal, options) =>
       findRoute(lookupIn(state), id, goal, options, engine.current?.actingSeat ?? undefined),
+    check: (state) => checkState(rules, state),
     outline: () => outlineOf(definition, rules),
   };
   return Object.freeze(game);
