@@ -1,10 +1,17 @@
 import { type EdgeIndex, type Interest, indexEdges, mergePassages, type Passage } from '../portal/edges';
 import { parseGarrisonId } from '../rules/garrison';
 import type { LocationRef } from '../space/location';
+import type { Board } from '../world/board';
 import type { StoredPortal } from '../world/state';
 import type { World } from '../world/world';
 import { compilePortal, type GameEdge } from './portals';
 import type { Catalogue, Rulebook } from './rulebook';
+
+export interface Landmarks {
+  readonly cells: ReadonlySet<number>;
+  /** Those that are an entrance as a whole. */
+  readonly containers: ReadonlySet<string>;
+}
 
 /** The portals of a game. Those opened in play form a second layer over those of the definition. */
 export class Network {
@@ -14,6 +21,7 @@ export class Network {
   /** Lists that have an entrance at a position, so that an entrant's position is worth counting. */
   private readonly positional = new Set<string>();
   private readonly layers = new WeakMap<readonly StoredPortal[], Network>();
+  private marks: Landmarks | undefined;
   readonly size: number;
 
   constructor(
@@ -38,6 +46,21 @@ export class Network {
     if (family !== undefined)
       passages = mergePassages(passages, this.index.leaving({ ...at, container: family }, interest));
     return this.under ? mergePassages(this.under.leaving(at, interest), passages) : passages;
+  }
+
+  /** The numbered cells where a portal or a gate lies. A search looks twice only at these. */
+  landmarks(rules: Rulebook, world: World): Landmarks {
+    if (this.marks !== undefined) return this.marks;
+    const under = this.under?.landmarks(rules, world);
+    const marks = { cells: new Set(under?.cells), containers: new Set(under?.containers) };
+    const gates = under ? [] : [...rules.gates.values()].flatMap(({ doorway, plates }) => [...doorway, ...plates]);
+    for (const { container, coord } of [...this.index.passages.map(({ edge }) => edge.from), ...gates]) {
+      const board = rules.schema.containers.get(container);
+      if (coord === undefined) marks.containers.add(container);
+      else if (board?.kind === 'board') marks.cells.add((board as Board).cells.find(world, coord));
+    }
+    this.marks = marks;
+    return marks;
   }
 
   isPositional(container: string): boolean {

@@ -1,6 +1,6 @@
 import type { BoardLayout } from '../space/layout';
 import { frozenCoord, type LocationCoord, placeKey } from '../space/location';
-import { numberingOf } from '../space/numbering';
+import { type Numbering, numberingOf } from '../space/numbering';
 import type { Site } from './container';
 import type { World } from './world';
 
@@ -8,6 +8,8 @@ export const NO_CELL = -1;
 
 /** Maps one board's coordinates to rows of the tables that are indexed by cell. */
 export interface BoardCells {
+  /** For a library layout: its ids, which count from `start` here. */
+  readonly numbered?: { readonly numbering: Numbering<LocationCoord>; readonly start: number };
   /** `NO_CELL` for a coordinate that has no row yet. */
   find(world: World, coord: LocationCoord): number;
   /** The row of a coordinate that the layout contains, made if need be. */
@@ -29,6 +31,7 @@ export function boardCells(layout: BoardLayout, site: Site): BoardCells {
     return id < 0 ? NO_CELL : start + id;
   };
   return {
+    numbered: { numbering, start },
     find,
     claim: find,
     coordOf: (_, cell) => (cell >= start && cell < end ? numbering.coordOf(cell - start) : undefined),

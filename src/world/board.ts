@@ -61,6 +61,12 @@ export class Board implements Container {
     return coord === undefined ? Infinity : this.capacity - load(this.entriesAt(world, coord));
   }
 
+  /** Whether a cell, by its row, could take one more. */
+  hasRoomAt(world: World, cell: number): boolean {
+    const entries = world.get('cells', cell);
+    return entries === null || load(entries) < this.capacity;
+  }
+
   held(world: World, row: number): readonly Place[] {
     return cellsTaken(world.entity(row), world.spot(row)).map((coord) => ({ container: this.id, coord }));
   }
