@@ -90,7 +90,7 @@ export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> 
   readonly seat: Actor;
   readonly random: Random;
   refuse(code: string, message: string): never;
-  /** The entity, if the acting seat owns and sees it. Otherwise the action is refused. */
+  /** The entity, if the acting seat sees it and owns it or holds it in hand. Otherwise the action is refused. */
   own(id: string): T['entity'];
   /** The entity, if the acting seat sees it. Otherwise the action is refused as if it did not exist. */
   visible(id: string): T['entity'];

@@ -13,7 +13,7 @@ import type { Catalogue } from './rulebook';
 export interface Way extends Crossing {
   /** Set where the exit depends on the entity. */
   readonly exit: 'ownerHand' | Extract<PortalDefinition['to'], (...args: never[]) => unknown> | undefined;
-  /** Set where the entrance is a hand that only its seat's entities leave by. */
+  /** Set where the entrance is a hand that no other seat's entities leave by. */
   readonly onlyOwner: string | undefined;
 }
 

@@ -63,7 +63,7 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
 
   own(id: string): Entity {
     const entity = this.visible(id);
-    if (entity.owner !== this.seat)
+    if (holderOf(this.#play, entity) !== this.seat)
       this.#play.refuseAbout(id, { code: 'not_yours', message: `${quote(id)} is not yours.` });
     return entity;
   }
@@ -254,6 +254,13 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
     });
     transact(play, changes);
   }
+}
+
+/** Whatever is in a seat's hand is that seat's to play, whoever owns it. */
+function holderOf({ rules, world }: Play, { id, owner }: Entity): string | null | undefined {
+  const { container } = world.spot(world.rowOf(id)!);
+  for (const [seat, hands] of rules.hands) if (hands.includes(container)) return seat;
+  return owner;
 }
 
 function contentionOf(options: { readonly contention?: Contention } | undefined): Contention | undefined {

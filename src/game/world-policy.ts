@@ -36,7 +36,7 @@ export class WorldPolicy implements PlanningPolicy<Play, Entity> {
 
   canTransit(play: Play, entity: Entity, edge: PortalEdge): boolean {
     const { allows, onlyOwner } = wayOf(edge);
-    if (onlyOwner !== undefined && entity.owner !== onlyOwner) return false;
+    if (onlyOwner !== undefined && (entity.owner ?? onlyOwner) !== onlyOwner) return false;
     return allows === undefined || allows(entity, play.reader, plainEdge(edge));
   }
 

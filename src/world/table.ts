@@ -4,6 +4,8 @@ import { jsonEqual } from '../base/json';
 const PAGE_BITS = 7;
 export const PAGE_SIZE = 1 << PAGE_BITS;
 const ROW_IN_PAGE = PAGE_SIZE - 1;
+/** From this many changed rows, a page is replaced in one patch, which is several times quicker. */
+const WHOLE_PAGE = 48;
 
 type Page<T> = readonly (T | null)[];
 
@@ -24,30 +26,23 @@ export function readRow<T>(table: Table<T>, row: number): T | null {
  * `open` gives the table's draft, and is not called if no row differs.
  */
 export function writeRows<T>(base: Table<T>, rows: ReadonlyMap<number, T | null>, open: () => Draft<Table<T>>): void {
-  let draft: ((T | null)[] | null)[] | undefined;
-  let page: (T | null)[] = [];
-  let pageNumber = -1;
-  let added: Map<number, (T | null)[]> | undefined;
+  const changed: number[] = [];
+  for (const [row, value] of rows) if (!jsonEqual(readRow(base, row), value)) changed.push(row);
+  if (changed.length === 0) return;
+  if (changed.length >= WHOLE_PAGE || changed.some((row) => !base[row >> PAGE_BITS])) changed.sort((a, b) => a - b);
 
-  for (const [row, value] of rows) {
-    if (jsonEqual(readRow(base, row), value)) continue;
-    draft ??= open() as ((T | null)[] | null)[];
-    if (row >> PAGE_BITS !== pageNumber) {
-      pageNumber = row >> PAGE_BITS;
-      if (base[pageNumber]) page = draft[pageNumber]!;
-      else {
-        added ??= new Map();
-        page = added.get(pageNumber) ?? Array.from({ length: PAGE_SIZE }, () => null);
-        added.set(pageNumber, page);
-      }
-    }
-    page[row & ROW_IN_PAGE] = Object.freeze(value);
-  }
-
-  if (draft === undefined || added === undefined) return;
-  for (const [number, rowsOfPage] of added) {
+  const draft = open() as ((T | null)[] | null)[];
+  for (let first = 0, end = 0; first < changed.length; first = end) {
+    const number = changed[first]! >> PAGE_BITS;
+    while (end < changed.length && changed[end]! >> PAGE_BITS === number) end++;
+    const was = base[number];
+    const inPlace = was && end - first < WHOLE_PAGE;
+    const page = inPlace ? draft[number]! : was ? [...was] : Array.from({ length: PAGE_SIZE }, (): T | null => null);
+    for (let i = first; i < end; i++)
+      page[changed[i]! & ROW_IN_PAGE] = Object.freeze(rows.get(changed[i]!) as T | null);
+    if (inPlace) continue;
     for (let gap = draft.length; gap < number; gap++) draft.push(null);
-    draft[number] = Object.freeze(rowsOfPage) as (T | null)[];
+    draft[number] = Object.freeze(page) as (T | null)[];
   }
 }
 

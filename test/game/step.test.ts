@@ -72,6 +72,19 @@ describe('actions from clients', () => {
   });
 });
 
+test("what is in a seat's hand is its own, whoever owns it", () => {
+  const t = table({ containers: { north: hand('north', { visibleTo: 'everyone' }) } });
+  t.play((tx) => {
+    tx.spawn({ id: 'plain' }, 'north');
+    tx.spawn({ id: 'stolen', owner: 'south' }, 'north');
+  });
+  const refusals = (seat) => ['plain', 'stolen'].map((id) => t.refusal((tx) => tx.own(id), seat));
+  expect([refusals('north'), refusals('south')]).toEqual([
+    [undefined, undefined],
+    ['not_yours', 'not_yours'],
+  ]);
+});
+
 describe('one action is one step', () => {
   test('several commits give one patch list, and tx.state is a frozen snapshot each time', () => {
     const t = duel();

@@ -27,7 +27,7 @@ export function table(definition, seed = 'test') {
       const step = attempt(rule, seat);
       expect(step.ok ? 'accepted' : step).toBe('accepted');
       checkChange(session.state, step);
-      expect(game.check?.(step.state)).toBeUndefined();
+      expect(game.check(step.state)).toBeUndefined();
       session.state = step.state;
       return step;
     },

@@ -120,6 +120,13 @@ test('a list agrees with a plain array under any mix of spawns, moves and remova
   );
 });
 
+test('a shuffle of many cards replaces whole pages, and its patches still hold', () => {
+  const ids = Array.from({ length: 300 }, (_, i) => `c${i}`);
+  const t = table({ containers: { deck: deck() }, setup: (tx) => spawnAll(tx, ids, 'deck') });
+  expect(t.play((tx) => tx.shuffle('deck')).patches.length).toBeLessThan(60);
+  expect(t.contents('deck').sort()).toEqual(ids.sort());
+});
+
 test('a change anywhere in a 10,000-card zone gives a few small patches', () => {
   const ids = Array.from({ length: 10_000 }, (_, i) => `c${i}`);
   const t = table({
