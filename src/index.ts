@@ -25,6 +25,7 @@ export {
   type TriggerDefinition,
 } from './game/definition';
 export { type Game, referee, type Transition, type Viewer } from './game/game';
+export type { ActionOf, TypesOf } from './game/infer';
 export type { GameOutline } from './game/outline';
 export type { AnyAction, GameState, GameTypes, GameView, Step, Where } from './game/types';
 export {
