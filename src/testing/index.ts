@@ -1,0 +1,1 @@
+export { assertNoLeak, type LeakReport, type NoLeakOptions } from './no-leak';

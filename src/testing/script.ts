@@ -1,0 +1,107 @@
+import type { Refusal } from '../base/errors';
+import { isObject, type Json } from '../base/json';
+import type { Game } from '../game/game';
+import type { AnyAction, GameState, Step } from '../game/types';
+import { parseGarrisonId } from '../rules/garrison';
+import type { GameEvent } from '../view/events';
+import { type Mask, SPECTATOR } from '../world/seats';
+import { World } from '../world/world';
+
+/** One action of a script, as it went. */
+export interface Move {
+  readonly action: AnyAction;
+  readonly result: Step | Refusal;
+  /** What the observer gets, as JSON text. */
+  readonly output: string;
+}
+
+/** A game as one observer is sent it. */
+export class Observation {
+  readonly mask: Mask;
+
+  constructor(
+    readonly game: Game,
+    readonly observer: string | null,
+  ) {
+    this.mask = observer === null ? SPECTATOR : game.rules.schema.seats.require(observer, 'the observer');
+  }
+
+  world(state: GameState): World {
+    return new World(this.game.rules.schema, state);
+  }
+
+  viewOf(state: GameState): string {
+    return JSON.stringify({ view: this.game.view(state, this.observer) });
+  }
+
+  /** A refusal goes only to the seat that acted. */
+  play(state: GameState, action: AnyAction): Move {
+    const result = this.game.step(state, action);
+    const refusal = action?.seat === this.observer ? { refusal: result } : {};
+    return { action, result, output: JSON.stringify(result.ok ? this.game.delta(result, this.observer) : refusal) };
+  }
+
+  /** The ids that the engine shows the observer in a state, or during the step that led to it. */
+  shown(state: GameState, events: readonly GameEvent[] = []): string[] {
+    const world = this.world(state);
+    const inSight = world.filled('entities').filter((row) => world.knows(this.mask, row));
+    const glimpsed = events.flatMap((event) => {
+      if (event.type === 'revealed') return event.seenBy & this.mask ? event.entities.map(({ id }) => id) : [];
+      return event.type !== 'arrived' && 'id' in event && event.seenBy.id & this.mask ? [event.id] : [];
+    });
+    return [...inSight.map((row) => world.entity(row).id), ...glimpsed];
+  }
+}
+
+/** The game as the script played it. State `i` is the one in which move `i` was made. */
+export class Script {
+  readonly states: GameState[];
+  readonly moves: Move[] = [];
+  /** The number of the first state by which the observer had been shown each id. */
+  private readonly firstShown = new Map<string, number>();
+
+  constructor(
+    readonly observation: Observation,
+    readonly seed: string,
+  ) {
+    this.states = [];
+    this.reach(observation.game.init({ seed }), []);
+  }
+
+  get last(): GameState {
+    return this.states.at(-1)!;
+  }
+
+  add(action: AnyAction): void {
+    const move = this.observation.play(this.last, action);
+    this.moves.push(move);
+    if (move.result.ok) this.reach(move.result.state, move.result.events);
+    else this.states.push(this.last);
+  }
+
+  /** The rows of state `start` whose entities the observer has not been shown by state `end`. */
+  unseen(start: number, end: number): number[] {
+    const world = this.observation.world(this.states[start]!);
+    return world.filled('entities').filter((row) => (this.firstShown.get(world.entity(row).id) ?? Infinity) > end);
+  }
+
+  private reach(state: GameState, events: readonly GameEvent[]): void {
+    for (const id of this.observation.shown(state, events)) {
+      if (!this.firstShown.has(id)) this.firstShown.set(id, this.states.length);
+    }
+    this.states.push(state);
+  }
+}
+
+/** A JSON value with ids replaced, in garrisons' names too. Keys are left, since most are the names of fields. */
+export function renamed<T>(value: T, names: ReadonlyMap<string, string>): T {
+  if (names.size === 0) return value;
+  if (typeof value === 'string') {
+    const garrison = parseGarrisonId(value);
+    const host = garrison && names.get(garrison.host);
+    return (names.get(value) ?? (host === undefined ? value : `${garrison!.family}/${host}`)) as T;
+  }
+  if (Array.isArray(value)) return value.map((item) => renamed(item, names)) as T;
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, renamed(item as Json, names)])) as T;
+}

@@ -1,0 +1,65 @@
+import { mistake } from '../base/errors';
+import { jsonEqual } from '../base/json';
+import type { Random } from '../base/random';
+import type { Transaction } from '../game/api';
+import { Engine } from '../game/step';
+import type { AnyTypes, GameState } from '../game/types';
+import type { Script } from './script';
+import type { Twin } from './twin';
+import { groupBy, rotated, shapeOf } from './vary-entities';
+
+type SetupTx = Transaction<AnyTypes, null>;
+
+/**
+ * Runs `setup` again with its shuffles falling otherwise for the given rows of the first state, and alike for the rest.
+ * This is what finds a secret that `setup` itself copies somewhere public.
+ */
+export function redealt(script: Script, rows: readonly number[], random: Random): Twin[] {
+  const { game } = script.observation;
+  const world = script.observation.world(script.states[0]!);
+  const shapes = new Map(rows.map((row) => [world.entity(row).id, shapeOf(world, row)]));
+  const names = new Map<string, string>();
+
+  const shuffle = (tx: SetupTx, zone: string): void => {
+    tx.shuffle(zone);
+    const order = tx.contents(zone);
+    const fresh = order.filter((id) => shapes.has(id) && !names.has(id));
+    const swaps = new Map(rotated(groupBy(fresh, (id) => shapes.get(id)!).values(), random));
+    for (const [id, other] of swaps) names.set(id, other);
+    tx.reorder(
+      zone,
+      order.map((id) => swaps.get(id) ?? id),
+    );
+  };
+  const setup = (tx: SetupTx): void => {
+    const get = (_: SetupTx, key: keyof SetupTx): unknown => {
+      const member = key === 'shuffle' ? (zone: string) => shuffle(tx, zone) : tx[key];
+      return typeof member === 'function' ? member.bind(tx) : member;
+    };
+    game.rules.setup?.(new Proxy(tx, { get }));
+  };
+
+  try {
+    const state = new Engine({ ...game.rules, setup }).init(script.seed);
+    const part = 'the shuffles of setup';
+    return names.size === 0 ? [] : [{ part, start: 0, state, names, varied: new Set(names.keys()), fromSetup: true }];
+  } catch {
+    // This deal is one that setup does not allow.
+    return [];
+  }
+}
+
+/** The first state after an author's own changes. They draw on `random`, and leave the game's generator alone. */
+export function rewritten(script: Script, vary: (tx: Transaction) => void, random: Random): GameState {
+  const { game } = script.observation;
+  const first = script.states[0]!;
+  const engine = new Engine({ ...game.rules, actions: new Map([['vary', { anyTurn: true, run: vary }]]) });
+  const word = (): number => random.int(1, 2 ** 31 - 1);
+  const step = engine.step(
+    { ...first, random: [word(), word(), word(), word()] },
+    { type: 'vary', seat: game.seats[0] },
+  );
+  if (!step.ok) throw mistake(`vary.state was refused (${step.code}): ${step.message}`);
+  const state = Object.freeze({ ...step.state, random: first.random });
+  return jsonEqual(state, first) ? first : state;
+}
