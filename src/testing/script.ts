@@ -1,5 +1,5 @@
 import type { Refusal } from '../base/errors';
-import { isObject, type Json } from '../base/json';
+import { isObject } from '../base/json';
 import type { Game } from '../game/game';
 import type { AnyAction, GameState, Step } from '../game/types';
 import { parseGarrisonId } from '../rules/garrison';
@@ -93,7 +93,7 @@ export class Script {
   }
 }
 
-/** A JSON value with ids replaced, in garrisons' names too. Keys are left, since most are the names of fields. */
+/** A JSON value with ids replaced, in keys and garrisons' names too. */
 export function renamed<T>(value: T, names: ReadonlyMap<string, string>): T {
   if (names.size === 0) return value;
   if (typeof value === 'string') {
@@ -103,5 +103,7 @@ export function renamed<T>(value: T, names: ReadonlyMap<string, string>): T {
   }
   if (Array.isArray(value)) return value.map((item) => renamed(item, names)) as T;
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, renamed(item as Json, names)])) as T;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [renamed(key, names), renamed(item, names)]),
+  ) as T;
 }

@@ -68,7 +68,7 @@ export class Difference {
     if (this.switches.size > 0) {
       diffJson(switchesOf(before, this.switches, viewer), switchesOf(after, this.switches, viewer), '', patches);
     }
-    const sightChanged = from.sight !== to.sight || from.visibility !== to.visibility;
+    const sightChanged = from.sight !== to.sight || from.visibility !== to.visibility || from.entities !== to.entities;
     if (from.portals !== to.portals || (to.portals.length > 0 && sightChanged)) {
       diffJson(portalsOf(before, viewer), portalsOf(after, viewer), '/portals', patches);
     }

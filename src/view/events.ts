@@ -79,9 +79,9 @@ function movementFor({ type, id, from, to, edgeId, seenBy }: MovementEvent, view
   const start = placeFor(from, seenBy.from & viewer, seenBy.fromCoord & viewer);
   const end = placeFor(to, seenBy.to & viewer, seenBy.toCoord & viewer);
   if (start === null && end === null) return undefined;
-  // An edge gives away its exact ends.
-  const seesWholeEdge = start === from && end === to;
-  return { type, id: seenBy.id & viewer ? id : null, from: start, to: end, edgeId: seesWholeEdge ? edgeId : null };
+  // An edge gives away whom it admits and its exact ends, which in a list may be the top, the bottom or a position.
+  const seesAll = seenBy.id & seenBy.from & seenBy.fromCoord & seenBy.to & seenBy.toCoord & viewer;
+  return { type, id: seenBy.id & viewer ? id : null, from: start, to: end, edgeId: seesAll ? edgeId : null };
 }
 
 function placeFor(place: Place | null, notices: Mask, seesCoord: Mask): Place | null {

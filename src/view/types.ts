@@ -96,7 +96,7 @@ export type SeatEvent =
       readonly id: string | null;
       readonly from: Place | null;
       readonly to: Place | null;
-      /** Set for a transit of which the seat sees both ends. */
+      /** Set for a transit of which the seat sees the entity, both ends, and the order of any zone at an end. */
       readonly edgeId: string | null;
     }
   | { readonly type: 'rejected'; readonly id: string; readonly code: string | null; readonly message: string | null }
