@@ -1,12 +1,12 @@
 import { mistake, quote, type Refusal, refusal } from '../base/errors';
-import { deepFreeze, isObject, type Json, readJson } from '../base/json';
+import { deepFreeze, isObject, readJson } from '../base/json';
 import { seededState } from '../base/random';
 import type { Board } from '../world/board';
 import { emptyWorld, type WorldState } from '../world/state';
 import { World } from '../world/world';
 import type { Transaction } from './api';
 import { parseWith } from './checks';
-import { disguiseHiddenNames } from './hidden-names';
+import { hideNamed } from './hidden-names';
 import { Play } from './play';
 import type { Rulebook } from './rulebook';
 import { Tx } from './transaction';
@@ -54,7 +54,9 @@ export class Engine {
     const hides =
       rule.namesHidden || read.value === undefined
         ? undefined
-        : this.hiddenNames(state, seat, parsed.value as Json, act);
+        : hideNamed(new World(rules.schema, state), rules.schema.seats.bitOf(seat), parsed.value, (payload, note) => {
+            this.run(state, seat, (tx) => act(tx, payload), note);
+          });
     const play = this.run(state, seat, (tx) => act(tx, parsed.value), hides);
     if (play.refused) return play.refused;
 
@@ -72,26 +74,6 @@ export class Engine {
       drewRandom: play.drewRandom,
       disclosed: play.disclosed,
     };
-  }
-
-  /** Which hidden ids the payload gets the action to look up. Those must look as if they did not exist. */
-  private hiddenNames(
-    state: WorldState,
-    seat: string,
-    payload: Json,
-    act: (tx: Tx, payload: unknown) => unknown,
-  ): Play['hides'] {
-    const { schema } = this.rules;
-    const disguise = disguiseHiddenNames(new World(schema, state), schema.seats.bitOf(seat), payload);
-    if (disguise === undefined) return undefined;
-    const named = new Set<string | undefined>();
-    const note = (name: string): boolean => !named.add(disguise.unmask(name));
-    try {
-      this.run(state, seat, (tx) => act(tx, disguise.payload), note);
-    } catch {
-      // A rule that cannot cope with the disguise fails here. If the fault is real, the true run throws it again.
-    }
-    return (id) => named.has(id);
   }
 
   private run(state: WorldState, seat: string | null, rule: (tx: Tx) => unknown, hides?: Play['hides']): Play {
