@@ -40,6 +40,13 @@ export {
   type ZoneOptions,
   zone,
 } from './game/zones';
+export type { NumberedDelta, Subscription } from './history/feed';
+export { createMatch, type Match, type MatchOptions, type ResumeOptions, resumeMatch } from './history/match';
+export { recheckStream, recheckTranscript } from './history/recheck';
+export { createReplay, exportSeatReplay, type Replay, type ReplayEntry, type SeatReplay } from './history/replay';
+export { loadSnapshot, saveSnapshot } from './history/snapshot';
+export type { Rewind, UndoOptions } from './history/timeline';
+export type { Recheck, TranscriptFault } from './history/verdict';
 export { commitPortalTransits } from './portal/commit';
 export { type PortalNeighborLayoutOptions, withPortalNeighbors } from './portal/neighbors';
 export { planPortalTransits } from './portal/plan';

@@ -1,0 +1,52 @@
+import { printable, type Refusal, refusal } from '../base/errors';
+import { isObject } from '../base/json';
+
+/** Twice what a payload or an entity may have, which leaves room for the line or the state around it. */
+const MAX_NESTING = 128;
+
+const [QUOTE, BACKSLASH, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 58, 91, 93, 123, 125];
+
+/** How many object members a JSON text spells out, or -1 as soon as it nests past the limit. */
+function countMembers(text: string): number {
+  let members = 0;
+  let depth = 0;
+  for (let i = 0; i < text.length; i++) {
+    const char = text.charCodeAt(i);
+    if (char === QUOTE) {
+      for (i++; i < text.length && text.charCodeAt(i) !== QUOTE; i++) if (text.charCodeAt(i) === BACKSLASH) i++;
+    } else if (char === COLON) members++;
+    else if (char === CLOSE_LIST || char === CLOSE_OBJECT) depth--;
+    else if ((char === OPEN_LIST || char === OPEN_OBJECT) && ++depth > MAX_NESTING) return -1;
+  }
+  return members;
+}
+
+/** How many object members a parsed value has. NaN if a number in it was too large to be read. */
+function countParsed(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return value === Infinity || value === -Infinity ? NaN : 0;
+  const children = Array.isArray(value) ? value : Object.values(value);
+  let members = children === value ? 0 : children.length;
+  for (const child of children) members += countParsed(child);
+  return members;
+}
+
+/** Parses an untrusted JSON object. A refusal's message goes on from a subject, such as "Line 3". */
+export function parseObject(
+  text: string,
+):
+  | { readonly ok: true; readonly fields: Readonly<Record<string, unknown>> }
+  | Refusal<'not_json' | 'malformed' | 'too_large'> {
+  const members = countMembers(text);
+  if (members < 0) return refusal('too_large', `nests more than ${MAX_NESTING} deep.`);
+  let fields: unknown;
+  try {
+    fields = JSON.parse(text);
+  } catch (error) {
+    return refusal('not_json', `is not JSON (${printable((error as Error).message)}).`);
+  }
+  if (!isObject(fields)) return refusal('malformed', 'is not a JSON object.');
+  const parsed = countParsed(fields);
+  if (Number.isNaN(parsed)) return refusal('malformed', 'has a number that is out of range.');
+  // Readers disagree on which of two equal keys counts, and a digest would cover only one.
+  return parsed === members ? { ok: true, fields } : refusal('malformed', 'has the same key twice in one object.');
+}

@@ -1,0 +1,67 @@
+import { printable, quote, type Refusal, refusal } from '../base/errors';
+import { jsonEqual } from '../base/json';
+import type { Game } from '../game/game';
+import type { GameState } from '../game/types';
+import { describeDivergence, firstDivergence } from './difference';
+import { digestOf } from './digest';
+import type { HeaderLine, MoveLine } from './format';
+import { applyPatches, Misfit } from './patches';
+import type { Move, Timeline } from './timeline';
+import type { Finding } from './verdict';
+
+/** How often a run that differs from the record is repeated, to see whether it differs from itself. */
+const REPEATS = 20;
+
+type Run<Result> = () => Result | Refusal;
+
+/** Runs the setup again, and compares it with a header. */
+export function rerunSetup(game: Game, header: HeaderLine): { readonly ok: true; readonly state: GameState } | Finding {
+  const run = () => ({ ok: true as const, state: game.init({ seed: header.seed }) });
+  const start = attempt(run);
+  if (!start.ok) return blameRules(run, start, `The setup fails: ${printable(start.message)}`);
+  if (digestOf(start.state) === header.stateDigest) return start;
+  return blameRules(run, start, 'The setup gives another first state than the one recorded.');
+}
+
+/** Makes a line's move again, and compares the effect of its patches with that of the recorded ones. */
+export function rerunMove(game: Game, timeline: Timeline, line: MoveLine): Move | Finding {
+  const run: Run<Move> = () =>
+    line.kind === 'action'
+      ? game.step(timeline.state, line.action)
+      : timeline.rewind(line.kind, line.seat ?? undefined);
+  const move = attempt(run);
+  if (!move.ok) {
+    return blameRules(run, move, `The ${line.kind} now fails with ${quote(move.code)}: ${printable(move.message)}`);
+  }
+  if (jsonEqual(line.patches, move.patches)) return move;
+  try {
+    const divergence = firstDivergence(applyPatches(timeline.state, line.patches), move.state);
+    return divergence ? { ...blameRules(run, move, describeDivergence(divergence)), ...divergence } : move;
+  } catch (error) {
+    if (error instanceof Misfit) return refusal('malformed', `Its patches cannot be applied: ${error.message}.`);
+    throw error;
+  }
+}
+
+/** A recorded action may be anything, so rules that throw on it are a finding too. */
+function attempt<Result>(run: Run<Result>): Result | Refusal {
+  try {
+    return run();
+  } catch (error) {
+    return refusal('exception', error instanceof Error ? error.message : quote(error));
+  }
+}
+
+function blameRules<Result extends { readonly ok: true; readonly state: GameState }>(
+  run: Run<Result>,
+  first: Result | Refusal,
+  detail: string,
+): Finding {
+  const essence = (result: Result | Refusal): unknown => (result.ok ? result.state : result.code);
+  for (let i = 0; i < REPEATS; i++) {
+    if (!jsonEqual(essence(attempt(run)), essence(first))) {
+      return refusal('not_deterministic', `The rules give different results for the same input. ${detail}`);
+    }
+  }
+  return refusal('rules_changed', `The rules are not those that made this record. ${detail}`);
+}

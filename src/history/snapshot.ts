@@ -1,0 +1,46 @@
+import { mistake, quote, type Refusal, refusal } from '../base/errors';
+import { deepFreeze } from '../base/json';
+import type { Game } from '../game/game';
+import type { GameState, GameTypes } from '../game/types';
+import { checkFormat, checkGame, FORMAT, seal } from './format';
+import { parseObject } from './json-text';
+import { untyped } from './recheck';
+import type { FaultCode } from './verdict';
+
+/** In UTF-16 code units. */
+const MAX_SNAPSHOT_LENGTH = 1 << 28;
+
+type SnapshotCode = Exclude<FaultCode, 'rules_changed' | 'not_deterministic'> | 'invalid_state';
+
+/** One state as text, with no history. It holds every secret. A state that could not be loaded again throws. */
+export function saveSnapshot<T extends GameTypes, Action>(game: Game<T, Action>, state: NoInfer<GameState<T>>): string {
+  const problem = game.check(state);
+  if (problem !== undefined) throw mistake(`this is not a state of ${quote(game.id)}: ${problem}.`);
+  const { text } = seal('', { kind: 'snapshot', format: FORMAT, game: game.id, version: game.version, state });
+  if (text.length >= MAX_SNAPSHOT_LENGTH) throw mistake('this state is too large for a snapshot. Keep its transcript.');
+  return `${text}\n`;
+}
+
+/** The state in a snapshot, if its format, its game, the world's invariants and its hash all hold. */
+export function loadSnapshot<T extends GameTypes, Action>(
+  game: Game<T, Action>,
+  text: string,
+): { readonly ok: true; readonly state: GameState<T> } | Refusal<SnapshotCode> {
+  if (typeof text !== 'string') {
+    throw mistake(`a snapshot is text, not ${quote(text)}. Read the file with the encoding "utf8".`);
+  }
+  if (text.length > MAX_SNAPSHOT_LENGTH) {
+    return refusal('too_large', `The snapshot is longer than ${MAX_SNAPSHOT_LENGTH} characters.`);
+  }
+  const parsed = parseObject(text.trim());
+  if (!parsed.ok)
+    return refusal(parsed.code === 'too_large' ? 'too_large' : 'malformed', `The snapshot ${parsed.message}`);
+
+  const { hash, ...fields } = parsed.fields;
+  const foreign = checkFormat(fields, 'snapshot') ?? checkGame(fields, untyped(game));
+  if (foreign) return foreign;
+  const problem = game.check(fields.state);
+  if (problem !== undefined) return refusal('invalid_state', `The snapshot's state cannot be played on: ${problem}.`);
+  if (seal('', fields).hash !== hash) return refusal('edited', 'The snapshot does not match its hash.');
+  return { ok: true, state: deepFreeze(fields.state as GameState<T>) };
+}

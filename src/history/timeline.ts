@@ -1,0 +1,113 @@
+import type { Patch } from 'immer';
+import { mistake, quote, type Refusal, refusal, requireInteger, requireKnownKeys } from '../base/errors';
+import type { Change } from '../base/immer';
+import type { Game } from '../game/game';
+import type { AnyTypes, GameState, GameTypes, Step } from '../game/types';
+import { applyPatches } from './patches';
+
+/** What may be undone. The defaults suit a game between people; an editor or a solitaire can lift them. */
+export interface UndoOptions {
+  /** How many steps back. 1,000 by default; 0 turns undo off, and `Infinity` keeps every step. */
+  readonly depth?: number;
+  /** Whether a step that drew randomness, or showed its actor something hidden, can be undone. */
+  readonly revealing?: boolean;
+  /** Whether a seat can undo and redo another's step. */
+  readonly anySeat?: boolean;
+}
+
+/** `UndoOptions` as a transcript's header holds them. A null depth has no bound. */
+export interface UndoPolicy {
+  readonly depth: number | null;
+  readonly revealing: boolean;
+  readonly anySeat: boolean;
+}
+
+export function undoPolicy(options: UndoOptions = {}): UndoPolicy {
+  requireKnownKeys(options, ['depth', 'revealing', 'anySeat'], 'undo');
+  const { depth = 1000, revealing = false, anySeat = false } = options;
+  if (typeof revealing !== 'boolean' || typeof anySeat !== 'boolean') {
+    throw mistake(`undo.revealing and undo.anySeat are true or false, not ${quote(options)}.`);
+  }
+  return { depth: depth === Infinity ? null : requireInteger(depth, 0, 'undo.depth'), revealing, anySeat };
+}
+
+/** An accepted undo or redo. Like a step, it holds every secret: give seats `game.delta(result, seat)`. */
+export interface Rewind<T extends GameTypes = AnyTypes> extends Change<GameState<T>> {
+  readonly ok: true;
+  readonly kind: 'undo' | 'redo';
+  /** Who asked for it, or null if no seat did. */
+  readonly seat: T['seat'] | null;
+  readonly previous: GameState<T>;
+}
+
+/** What one line of a transcript did. */
+export type Move = Step | Rewind;
+
+/** A step that can be taken back or taken again. One that must stand has no patches. */
+interface Memo {
+  readonly seat: string;
+  readonly patches?: readonly Patch[];
+  readonly inversePatches?: readonly Patch[];
+}
+
+/** A state with its undo and redo stacks. A match and a recheck both run on one, and so keep the same rules. */
+export class Timeline {
+  private done: Memo[] = [];
+  private undone: Memo[] = [];
+  /** How many at the end of `done` are within the depth. The rest are dropped in batches. */
+  private reach = 0;
+
+  constructor(
+    private readonly game: Game,
+    private readonly policy: UndoPolicy,
+    public state: GameState,
+  ) {}
+
+  /** Works out an undo or redo, and changes nothing. */
+  rewind(kind: Rewind['kind'], seat: string | undefined): Rewind | Refusal {
+    if (seat !== undefined && !this.game.seats.includes(seat)) {
+      return refusal('unknown_seat', `There is no seat ${quote(seat)}.`);
+    }
+    const memo = kind === 'redo' ? this.undone.at(-1) : this.reach > 0 ? this.done.at(-1) : undefined;
+    // One answer for no step and for another's step, which the asker may not have seen.
+    if (memo === undefined || (seat !== undefined && seat !== memo.seat && !this.policy.anySeat)) {
+      return refusal(`nothing_to_${kind}`, `There is no step ${seat === undefined ? '' : 'of yours '}to ${kind}.`);
+    }
+    // One answer for both causes, since which of them holds may depend on what is hidden.
+    if (!memo.patches || !memo.inversePatches) {
+      return refusal('irreversible', 'That step drew randomness or showed something hidden, so it stands.');
+    }
+    const patches = kind === 'undo' ? memo.inversePatches : memo.patches;
+    const inversePatches = kind === 'undo' ? memo.patches : memo.inversePatches;
+    const { state: previous } = this;
+    const state = applyPatches(previous, patches);
+    return { ok: true, kind, seat: seat ?? null, previous, state, patches, inversePatches };
+  }
+
+  /** Makes a move that was worked out on the current state. */
+  commit(move: Move): void {
+    this.state = move.state;
+    if ('action' in move) this.remember(move);
+    else if (move.kind === 'undo') {
+      this.undone.push(this.done.pop()!);
+      this.reach--;
+    } else {
+      this.done.push(this.undone.pop()!);
+      this.reach++;
+    }
+  }
+
+  private remember({ action: { seat }, patches, inversePatches, drewRandom, disclosed }: Step): void {
+    const depth = this.policy.depth ?? Infinity;
+    if (this.undone.length > 0) this.undone = [];
+    if ((drewRandom || disclosed) && !this.policy.revealing) {
+      this.done = [{ seat }];
+      this.reach = Math.min(1, depth);
+      return;
+    }
+    // The lists are copied because the caller gets the step too.
+    this.done.push({ seat, patches: patches.slice(), inversePatches: inversePatches.slice() });
+    this.reach = Math.min(this.reach + 1, depth);
+    if (this.done.length > 1.25 * this.reach) this.done.splice(0, this.done.length - this.reach);
+  }
+}
