@@ -4,6 +4,12 @@ import { defineConfig } from 'vitest/config';
 const source = (path: string): string => fileURLToPath(new URL(`./src/${path}`, import.meta.url));
 
 export default defineConfig({
-  resolve: { alias: { 'waygate/testing': source('testing/index.ts'), waygate: source('index.ts') } },
+  resolve: {
+    alias: {
+      'waygate/inspector': source('inspector/page.ts'),
+      'waygate/testing': source('testing/index.ts'),
+      waygate: source('index.ts'),
+    },
+  },
   test: { include: ['test/**/*.test.ts'], setupFiles: ['test/support/seed.ts'], testTimeout: 60_000 },
 });

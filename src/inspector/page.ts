@@ -1,0 +1,52 @@
+import { requireKnownKeys } from '../base/errors';
+import type { Game } from '../game/game';
+import type { GameTypes } from '../game/types';
+import { untyped } from '../history/recheck';
+import { createReplay, exportSeatReplay } from '../history/replay';
+import type { TranscriptFault } from '../history/verdict';
+import { pageHtml } from './html';
+import { seenOutline } from './seen-outline';
+import { allTracks, seatTrack } from './tracks';
+
+/** In characters. A page is several times the size of its transcript, and a browser holds all of it. */
+const LONGEST_TRANSCRIPT = 32_000_000;
+
+/** Whose replay a page is. */
+export interface ReplayPageOptions<Seat extends string = string> {
+  /** A seat, or null for a spectator: the page then holds only what that viewer saw. Default: it holds every secret. */
+  readonly seat?: Seat | null;
+}
+
+/** A replay page: one HTML file that needs nothing else. */
+export interface ReplayPage {
+  readonly ok: true;
+  readonly html: string;
+}
+
+/** Rechecks a transcript, closed or not, and draws it as a page. */
+export function replayPage<T extends GameTypes, Action>(
+  game: Game<T, Action>,
+  transcript: string,
+  options: ReplayPageOptions<NoInfer<T['seat']>> = {},
+): ReplayPage | TranscriptFault {
+  requireKnownKeys(options, ['seat'], 'the options of replayPage');
+  if (transcript?.length > LONGEST_TRANSCRIPT) {
+    const message = `A page takes a transcript of up to ${LONGEST_TRANSCRIPT} characters, and this has ${transcript.length}.`;
+    return { ok: false, code: 'too_large', step: 0, line: 1, message };
+  }
+  const anyGame = untyped(game);
+  const about = { id: game.id, version: game.version, seats: game.seats };
+
+  if (options.seat === undefined) {
+    const read = createReplay(anyGame, transcript);
+    if (!read.ok) return read;
+    return {
+      ok: true,
+      html: pageHtml({ game: about, outline: game.outline(), tracks: allTracks(anyGame, read.replay) }),
+    };
+  }
+  const seen = exportSeatReplay(anyGame, transcript, options.seat);
+  if (!seen.ok) return seen;
+  const track = seatTrack(seen);
+  return { ok: true, html: pageHtml({ game: about, outline: seenOutline(game.outline(), track), tracks: [track] }) };
+}

@@ -1,0 +1,49 @@
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+
+const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
+
+function findChromium() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  const found = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
+  if (!found) throw new Error('chromium is not on PATH. Install it, or set CHROMIUM to the path of the program.');
+  return found;
+}
+
+/** Gives `open(html)`. A test fails if one of its pages throws, logs, or asks for anything but its own file. */
+export function useChromium() {
+  let browser;
+  let folder;
+  let files = 0;
+  const complaints = [];
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'waygate-'));
+    browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+  });
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(complaints.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    rmSync(folder, { recursive: true });
+  });
+
+  return async function open(html, hash = '') {
+    const file = join(folder, `${files++}.html`);
+    writeFileSync(file, html);
+    const url = pathToFileURL(file).href;
+    const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
+    page.on('pageerror', (error) => complaints.push(error.message));
+    page.on('console', (message) => complaints.push(message.text()));
+    page.on('request', (request) => request.url().startsWith(url) || complaints.push(request.url()));
+    await page.goto(url + hash);
+    // Boards take their size in the first frame.
+    await page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
+    return Object.assign(page, { complaints });
+  };
+}

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { replayPage } from 'waygate/inspector';
+import { useChromium } from './chromium';
+import { large, largeText, STEPS } from './large-game';
+
+const open = useChromium();
+
+test('10,000 cards, 10,000 cells and thousands of steps make a small document that can still be explored', async () => {
+  const page = await open(replayPage(large, largeText).html);
+  await page.keyboard.press('End');
+  expect(await page.textContent('.counter b')).toBe(String(STEPS));
+  expect(await page.locator('*').count()).toBeLessThan(3000);
+
+  const scout = page.locator('[data-id=scout]');
+  const before = await scout.boundingBox();
+  for (let i = 0; i < 3; i++) await page.click('[data-container=plain] [aria-label="Zoom in"]');
+  await page.keyboard.press('Shift+ArrowLeft');
+  const [after, frame] = [
+    await scout.boundingBox(),
+    await page.locator('[data-container=plain] .viewport').boundingBox(),
+  ];
+  expect(after.width).toBeGreaterThan(6 * before.width);
+  expect([
+    after.x > frame.x,
+    after.y > frame.y,
+    after.x < frame.x + frame.width,
+    after.y < frame.y + frame.height,
+  ]).not.toContain(false);
+
+  await page.click('[data-container=library] .rest');
+  expect(await page.locator('dialog .card').count()).toBe(100);
+  await page.click('dialog .cards .more');
+  expect(await page.locator('dialog .card').count()).toBe(200);
+});
