@@ -1,12 +1,16 @@
 import { quote } from '../base/errors';
 import { compareText } from '../base/json';
-import type { Random } from '../base/random';
+import { createRandom, type Random, seededState } from '../base/random';
 import type { Place } from '../space/location';
 import { type Mask, NOBODY } from '../world/seats';
+import type { World } from '../world/world';
 import type { Zone } from '../world/zone';
 import { obscureOrder } from './carry';
 import { move } from './movement';
 import type { Play } from './play';
+
+/** Up to this many, a random draw walks to its position. Stored games depend on it. */
+const LARGE_BAG = 256;
 
 export function zoneNamed(play: Play, id: unknown): Zone {
   const container = play.container(id);
@@ -25,7 +29,23 @@ export function nextDraw(play: Play, zone: Zone, random: () => Random): number {
   requireCount(play, zone, 1);
   const last = zone.count(play.world) - 1;
   const { draw } = zone.traits;
-  return zone.rowAt(play.world, draw === 'top' ? last : draw === 'bottom' || last === 0 ? 0 : random().int(0, last));
+  if (draw !== 'random' || last === 0) return zone.rowAt(play.world, draw === 'top' ? last : 0);
+  const position = random().int(0, last);
+  const isCrowded = last >= LARGE_BAG && last * last > 8 * play.world.field('used').rows;
+  return isCrowded ? anyRowIn(play.world, zone) : zone.rowAt(play.world, position);
+}
+
+/**
+ * Tries rows until one is in the zone, which for a large bag is quicker than a walk to a position. The number of tries
+ * rests on hidden entities, so they come from a generator of their own, and later draws stay as they would be.
+ */
+function anyRowIn(world: World, zone: Zone): number {
+  const random = createRandom(seededState(world.field('random').join()), () => {});
+  const last = world.field('used').rows - 1;
+  for (;;) {
+    const row = random.int(0, last);
+    if (world.get('spots', row)?.container === zone.id) return row;
+  }
 }
 
 export function draw(play: Play, zone: Zone, to: Place, count: number, random: () => Random): string[] {

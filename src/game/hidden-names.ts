@@ -1,4 +1,4 @@
-import { isObject, type Json, put } from '../base/json';
+import { isObject, put } from '../base/json';
 import { parseGarrisonId } from '../rules/garrison';
 import type { Mask } from '../world/seats';
 import type { World } from '../world/world';
@@ -89,34 +89,4 @@ function mapStrings(value: unknown, change: (text: string) => string): unknown {
     if (name !== key) Object.defineProperty(fields, key, { value: item });
   }
   return fields;
-}
-
-/** A payload with every string that names a hidden entity changed to name none. */
-export interface Disguise {
-  readonly payload: Json;
-  /** The id that a changed string stands for. */
-  unmask(name: string): string | undefined;
-}
-
-/**
- * Undefined for a payload that names nothing hidden, which is nearly every one.
- *
- * A client's string may equal a hidden id by chance or as a guess, and rules may handle hidden entities of their own
- * accord, so hiding every such id would itself give one away. Running the action once on the disguised payload
- * shows which strings it really uses as ids.
- */
-export function disguiseHiddenNames(world: World, viewer: Mask, payload: Json): Disguise | undefined {
-  const isHidden = (id: string | undefined): boolean => {
-    const row = id === undefined ? null : world.rowOf(id);
-    return row !== null && !world.knows(viewer, row);
-  };
-  const hasGarrisons = world.schema.families.length > 0;
-  const namesHidden = (text: string): boolean =>
-    isHidden(text) || (hasGarrisons && isHidden(parseGarrisonId(text)?.host));
-  if (!someString(payload, namesHidden)) return undefined;
-
-  return {
-    payload: mapStrings(payload, (text) => (namesHidden(text) ? text + DISGUISE : text)) as Json,
-    unmask: (name) => (name.endsWith(DISGUISE) && isHidden(name.slice(0, -1)) ? name.slice(0, -1) : undefined),
-  };
 }

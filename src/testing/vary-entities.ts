@@ -1,4 +1,4 @@
-import { jsonEqual } from '../base/json';
+import { isObject, jsonEqual } from '../base/json';
 import type { Random } from '../base/random';
 import type { GameState } from '../game/types';
 import type { Place } from '../space/location';
@@ -49,7 +49,11 @@ export class EntityVariations {
     private readonly random: Random,
     private readonly keep: ReadonlySet<string>,
   ) {
-    this.pinned = new Set(keep);
+    // A key may be an id or a field's name, so there is no telling whether it should follow a change of id.
+    this.pinned = new Set([
+      ...keep,
+      ...script.moves.flatMap(({ result }) => (result.ok ? keysIn(result.action.payload) : [])),
+    ]);
     for (const state of new Set(script.states)) {
       const world = script.observation.world(state);
       for (const row of world.filled('entities')) {
@@ -184,4 +188,9 @@ export class EntityVariations {
 
 function addTo<T>(sets: Map<string, Set<T>>, key: string, item: T): void {
   sets.set(key, (sets.get(key) ?? new Set<T>()).add(item));
+}
+
+function keysIn(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(keysIn);
+  return isObject(value) ? [...Object.keys(value), ...keysIn(Object.values(value))] : [];
 }

@@ -74,7 +74,7 @@ export function applyDelta<V extends object>(view: V, delta: { readonly patches:
 
 function shallowCopy(node: object): Node {
   if (Array.isArray(node)) return [...node];
-  // For records of many ids, this loop is several times faster than a spread.
+  // A spread is faster for a few keys, but slower for the records of hundreds of ids where the time goes.
   const copy: Record<string, unknown> = {};
   for (const key of Object.keys(node)) put(copy, key, (node as Fields)[key]);
   return copy;

@@ -39,8 +39,9 @@ export function randomAction(game, state, random, type = 'any') {
       { footprint: pick([WIDE, [], null]) },
       { power: int(0, 9) },
     ]);
+  // Spawning under an id that is taken would tell that it is.
   const fresh = (name) => ({
-    id: name,
+    id: type === 'seen' && world.entity(name) && !known.includes(name) ? `n${int(1000, 1e9)}` : name,
     kind: pick(['unit', 'card', 'ship']),
     owner: pick(SEATS),
     power: 1,
