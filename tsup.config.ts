@@ -1,9 +1,13 @@
 import { defineConfig } from 'tsup';
 
-export default defineConfig({
-  entry: { index: 'src/index.ts', testing: 'src/testing/index.ts', inspector: 'src/inspector/page.ts' },
-  format: ['esm', 'cjs'],
-  target: 'es2022',
-  dts: true,
-  clean: true,
-});
+export default defineConfig([
+  {
+    entry: { index: 'src/index.ts', testing: 'src/testing/index.ts', inspector: 'src/inspector/page.ts' },
+    format: ['esm', 'cjs'],
+    target: 'es2022',
+    dts: true,
+    // The two builds run at once.
+    clean: ['!cli.js'],
+  },
+  { entry: { cli: 'src/cli/main.ts' }, format: 'esm', target: 'node20' },
+]);

@@ -1,0 +1,44 @@
+import { readFile, stat, writeFile } from 'node:fs/promises';
+import { format, parse } from 'node:path';
+import { parseArgs } from 'node:util';
+import { printable } from '../base/errors';
+import { recheckTranscript } from '../history/recheck';
+import { warningsOf } from '../history/verdict';
+import { replayPage } from '../inspector/page';
+import { loadGame } from './load-game';
+import { exitCodeOf, HOLDS } from './usage';
+
+/** `waygate inspect`. It prints the path of the page. */
+export async function inspect(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { out: { type: 'string', short: 'o' }, seat: { type: 'string' }, spectator: { type: 'boolean' } },
+  });
+  const [module, file] = positionals;
+  if (module === undefined || file === undefined || positionals.length > 2) {
+    throw new Error('inspect needs a game module and one transcript. See "waygate --help".');
+  }
+  if (values.spectator && values.seat !== undefined) throw new Error('give --seat or --spectator, not both.');
+  const out = values.out ?? format({ ...parse(file), base: undefined, ext: '.html' });
+  for (const input of [module, file]) {
+    if (await isSameFile(out, input)) throw new Error(`the page would overwrite ${input}. Give another --out.`);
+  }
+
+  const game = await loadGame(module);
+  const text = await readFile(file, 'utf8');
+  const page = replayPage(game, text, { seat: values.spectator ? null : values.seat });
+  if (!page.ok) {
+    console.error(printable(`${file}: ${page.code}. ${page.message}`));
+    return exitCodeOf(page.code);
+  }
+  for (const warning of warningsOf(recheckTranscript(game, text))) console.error(printable(`${file}: ${warning}`));
+  await writeFile(out, page.html);
+  console.log(printable(out));
+  return HOLDS;
+}
+
+async function isSameFile(a: string, b: string): Promise<boolean> {
+  const [first, second] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
+  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
+}

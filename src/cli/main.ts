@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import { printable, quote } from '../base/errors';
+import { inspect } from './inspect';
+import { recheck } from './recheck';
+import { COULD_NOT_RUN, messageOf, USAGE } from './usage';
+
+async function run(args: string[]): Promise<number> {
+  const [command, ...rest] = args;
+  if (args.includes('--help') || args.includes('-h') || command === 'help') {
+    console.log(USAGE);
+    return 0;
+  }
+  if (command === 'recheck') return recheck(rest);
+  if (command === 'inspect') return inspect(rest);
+  console.error(command === undefined ? USAGE : `waygate: there is no command ${quote(command)}.\n\n${USAGE}`);
+  return COULD_NOT_RUN;
+}
+
+/** A game module may hold a timer or a socket open, so the process is ended once its output has been written. */
+function exit(code: number): void {
+  process.stdout.write('', () => process.stderr.write('', () => process.exit(code)));
+}
+
+// Node's own code for these is 1, which would say that a transcript differs.
+process.exitCode = COULD_NOT_RUN;
+process.stdout.on('error', () => process.exit(COULD_NOT_RUN));
+
+run(process.argv.slice(2)).then(exit, (error) => {
+  console.error(`waygate: ${printable(messageOf(error))}`);
+  exit(COULD_NOT_RUN);
+});

@@ -1,0 +1,28 @@
+import { quote } from '../base/errors';
+
+export const HOLDS = 0;
+export const DIFFERS = 1;
+export const COULD_NOT_RUN = 2;
+
+export const USAGE = `Usage:
+  waygate recheck <game module> <transcripts…>   Play transcripts again and compare
+    --json            Print one JSON object for each transcript
+    --unclosed        Pass a transcript that lacks only its closing line
+    --digest <hex>    Require this final digest
+
+  waygate inspect <game module> <transcript>     Write a replay as one HTML page
+    --out <file>      Where to write it (default: beside the transcript)
+    --seat <seat>     Hold only what this seat saw
+    --spectator       Hold only what a spectator saw
+
+The module is JavaScript, or TypeScript if tsx is installed. It exports the game by default, or as its only game.
+Exit codes: 0 holds, 1 differs, 2 could not run.`;
+
+/** A file that this waygate cannot take has not been shown to differ. */
+export function exitCodeOf(code: string): number {
+  return ['unreadable', 'newer_format', 'too_large', 'too_long'].includes(code) ? COULD_NOT_RUN : DIFFERS;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message.replace(/^waygate: /, '').replace(/\s*\n\s*/g, ' ') : quote(error);
+}
