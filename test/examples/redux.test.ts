@@ -1,7 +1,8 @@
 import { configureStore } from '@reduxjs/toolkit';
 import { afterEach, expect, test, vi } from 'vitest';
+import { game } from '../../examples/cards';
 import { slice } from '../../examples/redux/slice';
-import { createStore, game } from '../../examples/redux/store';
+import { createStore } from '../../examples/redux/store';
 
 // Redux Toolkit reports state that is mutated or not serialisable through console.error.
 vi.spyOn(console, 'error');

@@ -1,0 +1,92 @@
+// Installs the package as a stranger would, from a tarball and from a git URL, and plays a game with each.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { bundle, PROGRAMS } from './bundle';
+
+const root = process.cwd();
+const scratch = mkdtempSync(join(tmpdir(), 'waygate-package-'));
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+
+const NAMES = '{ at, board, createMatch, defineGame, hand, recheckTranscript, squareLayout }';
+const GAME = `defineGame({
+  id: 'probe', version: 1, seats: ['north', 'south'],
+  containers: { field: board(squareLayout({ width: 3, height: 3 })), hand: hand('north') },
+  portals: [{ id: 'recall', from: at('field', [1, 0]), to: 'hand', becomes: { kind: 'card' } }],
+  setup(tx) { tx.spawn({ id: 'knight', kind: 'unit', owner: 'north', luck: tx.random.int(1, 1000) }, at('field', [0, 0])); },
+  actions: { march(tx) { tx.move('knight', at('field', [1, 0])); } },
+})`;
+const PLAY = `
+const match = createMatch(game, { seed: 'probe' });
+match.dispatch({ type: 'march', seat: 'north' });
+writeFileSync(process.argv[2], match.transcript());
+const { ok, steps, digest } = recheckTranscript(game, match.transcript());
+const page = replayPage(game, match.transcript()).ok;
+console.log(JSON.stringify({ ok, steps, digest, page, testing: typeof assertNoLeak, hand: game.contents(match.state, 'hand') }));
+`;
+const IMPORTS = [
+  [NAMES, 'waygate'],
+  ['{ replayPage }', 'waygate/inspector'],
+  ['{ assertNoLeak }', 'waygate/testing'],
+  ['{ writeFileSync }', 'node:fs'],
+];
+const imports = IMPORTS.map(([names, from]) => `import ${names} from '${from}';`).join('\n');
+const requires = IMPORTS.map(([names, from]) => `const ${names} = require('${from}');`).join('\n');
+const FILES = {
+  'package.json': '{ "private": true }',
+  'game.mjs': `import ${NAMES} from 'waygate';\nexport default ${GAME};`,
+  'game.cjs': `const ${NAMES} = require('waygate');\nmodule.exports = ${GAME};`,
+  'play.mjs': `${imports}\nimport game from './game.mjs';${PLAY}`,
+  'play.cjs': `${requires}\nconst game = require('./game.cjs');${PLAY}`,
+  'typed.mts': `import ${NAMES} from 'waygate';\nexport default ${GAME};`,
+  'typed.cts': `import ${NAMES} from 'waygate';\nexport const game = ${GAME};`,
+};
+
+function tryOut(label, specifier) {
+  const folder = join(scratch, label);
+  mkdirSync(folder);
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
+  run(folder, 'npm', 'install', '--silent', specifier);
+
+  const [esm, cjs] = ['mjs', 'cjs'].map((kind) => JSON.parse(run(folder, 'node', `play.${kind}`, `${kind}.jsonl`)));
+  assert.deepEqual(esm, { ok: true, steps: 1, digest: esm.digest, page: true, testing: 'function', hand: ['knight'] });
+  assert.deepEqual(cjs, esm);
+
+  const waygate = (...args) => run(folder, join(folder, 'node_modules/.bin/waygate'), ...args);
+  for (const game of ['game.mjs', 'game.cjs'])
+    assert.ok(waygate('recheck', '--json', game, 'mjs.jsonl', 'cjs.jsonl').includes(esm.digest));
+  waygate('inspect', 'game.mjs', 'cjs.jsonl', '--out', 'page.html');
+  assert.match(readFileSync(join(folder, 'page.html'), 'utf8'), /^<!doctype html>/i);
+
+  const flags = ['--strict', '--module', 'node16', '--target', 'es2022', '--declaration', '--outDir', 'typed'];
+  run(folder, resolve('node_modules/.bin/tsc'), ...flags, 'typed.mts', 'typed.cts');
+  assert.ok(existsSync(join(folder, 'typed/typed.d.mts')));
+  console.log(`${label}: plays and rechecks from ESM, CommonJS and the command line, and type-checks`);
+  return folder;
+}
+
+try {
+  run(root, 'npm', 'pack', '--silent', '--pack-destination', scratch);
+  const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const tarball = join(scratch, `${name}-${version}.tgz`);
+  console.log(run(root, resolve('node_modules/.bin/publint'), '--strict', tarball).trim());
+  console.log(run(root, resolve('node_modules/.bin/attw'), '--no-emoji', '--format', 'ascii', tarball).trim());
+
+  const resolveDir = tryOut('tarball', tarball);
+  tryOut('git', `git+${pathToFileURL(root)}`);
+
+  for (const [program, names] of Object.entries(PROGRAMS)) {
+    const { length } = gzipSync(await bundle(names, 'waygate', { resolveDir, minify: true }));
+    console.log(`${program}: ${(length / 1000).toFixed(1)} kB minified and gzipped, dependencies included`);
+  }
+} catch (error) {
+  console.error(error.stdout ?? '');
+  throw error;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
