@@ -1,8 +1,8 @@
 import { requireKnownKeys } from '../base/errors';
 import { type Chart, charted, chartOf } from '../space/chart';
-import { Detours, type Exits } from '../space/detours';
+import { Detours, type Exits, type Inlets } from '../space/detours';
 import { type BoardLayout, requireLayout } from '../space/layout';
-import { isLocation, type LocationRef, placeKey, samePlace } from '../space/location';
+import { isLocation, type LocationRef, type Place, placeKey, samePlace } from '../space/location';
 import { requireLocation } from '../space/world-layout';
 import { crossPassage, type Hop } from './destination';
 import { type EdgeIndex, edgeIndexOf } from './edges';
@@ -68,10 +68,13 @@ export function withPortalNeighbors<S, E>(
     distance: (from, to) => layout.distance(from, to),
     line: (from, to) => layout.line(from, to),
   };
+  const { detours, inlets } = portalCellsOf(index, chart);
   return charted(searchable, {
     size: chart.size,
     regions: chart.regions,
-    detours: detoursOf(index, chart),
+    detours,
+    inlets: mayMoveExits(policy) ? undefined : inlets,
+    isDiagonal: chart.isDiagonal,
     idOf: chart.idOf,
     copyOf: chart.copyOf,
     stepsFrom: (at) => withExits(requireLocation(at), chart.stepsFrom(at)),
@@ -80,13 +83,37 @@ export function withPortalNeighbors<S, E>(
   });
 }
 
-const knownDetours = new WeakMap<EdgeIndex, WeakMap<Chart<LocationRef>, Detours>>();
+type PortalCells = Pick<Chart<LocationRef>, 'detours' | 'inlets'>;
 
-function detoursOf(index: EdgeIndex, chart: Chart<LocationRef>): Detours {
-  const byChart = knownDetours.get(index) ?? new WeakMap<Chart<LocationRef>, Detours>();
-  const detours = byChart.get(chart) ?? findDetours(index, chart);
-  knownDetours.set(index, byChart.set(chart, detours));
-  return detours;
+const knownCells = new WeakMap<EdgeIndex, WeakMap<Chart<LocationRef>, PortalCells>>();
+
+function portalCellsOf(index: EdgeIndex, chart: Chart<LocationRef>): PortalCells {
+  const byChart = knownCells.get(index) ?? new WeakMap<Chart<LocationRef>, PortalCells>();
+  const cells = byChart.get(chart) ?? { detours: findDetours(index, chart), inlets: findInlets(index, chart) };
+  knownCells.set(index, byChart.set(chart, cells));
+  return cells;
+}
+
+/** Whether `crossPassage` could land an entity elsewhere than its edge says. */
+function mayMoveExits<S, E>({ exitFor, placeOnto, insertInto }: PortalPolicy<S, E>): boolean {
+  const picks = typeof insertInto === 'function' || (insertInto && 'pick' in insertInto);
+  return Boolean(exitFor || placeOnto || picks);
+}
+
+/** Undefined unless each portal onto a library board runs from one numbered cell to another. */
+function findInlets({ passages }: EdgeIndex, chart: Chart<LocationRef>): Inlets | undefined {
+  if (chart.inlets === undefined) return undefined;
+  const boards = new Set(chart.regions.map(({ container }) => container));
+  const idOf = (place: Place): number => (isLocation(place) ? chart.idOf(place) : -1);
+  const entrances = new Map([...chart.inlets.entrances].map(([exit, ids]) => [exit, [...ids]]));
+  for (const { edge } of passages) {
+    if (!boards.has(edge.to.container)) continue;
+    const [from, to] = [idOf(edge.from), idOf(edge.to)];
+    if (from < 0 || to < 0) return undefined;
+    if (!entrances.has(to)) entrances.set(to, []);
+    entrances.get(to)!.push(from);
+  }
+  return { entrances, exits: new Detours(new Set(entrances.keys()), new Map()) };
 }
 
 function findDetours({ passages }: EdgeIndex, chart: Chart<LocationRef>): Detours {

@@ -1,5 +1,6 @@
-import type { Detours } from './detours';
+import { type Detours, type Inlets, noInlets } from './detours';
 import { type BoardLayout, lenderOfDistance, sealLayout } from './layout';
+import type { Cell } from './location';
 import { type Numbering, numberingOf, type StepTable } from './numbering';
 
 /** One library board among the ids of a chart. */
@@ -17,6 +18,10 @@ export interface Chart<Coord> extends Pick<Numbering<Coord>, 'size' | 'idOf' | '
   readonly regions: readonly Region[];
   /** Set when there are portals, which may also lead where the layout contains nothing. */
   readonly detours: Detours | undefined;
+  /** Set when every way onto a numbered cell is known: a step that can be taken back, or one of these. */
+  readonly inlets: Inlets | undefined;
+  /** Whether a step is a diagonal of a square board. */
+  isDiagonal(from: Coord, to: Coord): boolean;
   /** Where a search may go from any coordinate. */
   stepsFrom(coord: Coord): readonly Coord[];
   /** Never more than the steps left to a goal that the layout contains, and never dropping by more than 1 a step. */
@@ -45,21 +50,41 @@ export function chartOf<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
 function boardChart<Coord>(layout: BoardLayout<Coord>, numbering: Numbering<Coord>): Chart<Coord> {
   const { size, steps, idOf, copyOf, distanceTo, visibleFrom } = numbering;
   const regions = [{ base: 0, end: size, steps, container: undefined }];
-  return { size, regions, detours: undefined, idOf, copyOf, stepsFrom: layout.neighbors, distanceTo, visibleFrom };
+  const inlets = numbering.isTwoWay ? noInlets() : undefined;
+  const isDiagonal = (from: Coord, to: Coord): boolean =>
+    numbering.diagonals !== undefined && touchAtCorner(from as Cell, to as Cell);
+  return {
+    size,
+    regions,
+    detours: undefined,
+    inlets,
+    isDiagonal,
+    idOf,
+    copyOf,
+    stepsFrom: layout.neighbors,
+    distanceTo,
+    visibleFrom,
+  };
+}
+
+function touchAtCorner(a: Cell, b: Cell): boolean {
+  return Math.abs(a[0] - b[0]) === 1 && Math.abs(a[1] - b[1]) === 1;
 }
 
 function blankChart<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
+  const lender = lenderOfDistance(layout);
   return {
     size: 0,
     regions: [],
     detours: undefined,
+    inlets: undefined,
+    isDiagonal: lender === undefined ? () => false : chartOf(lender).isDiagonal,
     idOf: () => -1,
     copyOf(id) {
       throw new RangeError(`a hand-written layout has no id ${id}`);
     },
     stepsFrom: (coord) => (layout.contains(coord) ? layout.neighbors(coord).filter((to) => layout.contains(to)) : []),
     distanceTo(goal) {
-      const lender = lenderOfDistance(layout);
       if (lender === undefined) return (from) => layout.distance(from, goal);
       // A borrowed distance knows nothing of other moves, such as a knight's, and may overestimate them.
       const hasSameSteps = layout.neighbors === lender.neighbors && layout.contains === lender.contains;

@@ -27,3 +27,15 @@ export class Detours {
     return Math.imul(id, 0x9e3779b1) >>> this.shift;
   }
 }
+
+/** Where portals may come out, for searching backwards. */
+export interface Inlets {
+  /** By the id of an exit, the ids of the entrances that lead to it when they are open. */
+  readonly entrances: ReadonlyMap<number, readonly number[]>;
+  /** The keys of `entrances`, if it has any. */
+  readonly exits: Detours | undefined;
+}
+
+export function noInlets(): Inlets {
+  return { entrances: new Map(), exits: undefined };
+}

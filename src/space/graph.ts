@@ -54,6 +54,8 @@ export function graphLayout(options: GraphLayoutOptions): BoardLayout<string> {
   const numbering: Numbering<string> = {
     size: nodes.length,
     steps,
+    isTwoWay: oneWay.length === 0,
+    diagonals: undefined,
     idOf,
     coordOf: nameOf,
     copyOf: nameOf,

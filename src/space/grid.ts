@@ -1,12 +1,13 @@
 import { mistake, quote } from '../base/errors';
 import type { BoardLayout } from './layout';
 import { type Cell, coordKey, isCell } from './location';
-import { type BoardShape, type Numbering, neighborsIn, numbered, type StepTable } from './numbering';
+import { type BoardShape, type Diagonals, type Numbering, neighborsIn, numbered, type StepTable } from './numbering';
 
 /** What tells a square board from a hex one. Ids run in reading order: by y, then by x. */
 export interface Grid {
   readonly size: number;
   readonly steps: StepTable;
+  readonly diagonals?: Diagonals | undefined;
   /** The box around every cell, edges included. */
   readonly bounds: { readonly left: number; readonly top: number; readonly right: number; readonly bottom: number };
   /** -1 where nothing can stand. */
@@ -36,6 +37,8 @@ export function gridLayout(grid: Grid): BoardLayout<Cell> {
   const numbering: Numbering<Cell> = {
     size,
     steps,
+    isTwoWay: true,
+    diagonals: grid.diagonals,
     idOf: (coord) => (isCell(coord) ? idAt(coord[0], coord[1]) : -1),
     coordOf: (id) => Object.freeze(cellOf(id)),
     copyOf: cellOf,

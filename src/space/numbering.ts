@@ -22,11 +22,25 @@ export interface StepTable {
   readonly deltas: Int32Array;
 }
 
+/** A square board with diagonals. Ids are `y * width + x`. */
+export interface Diagonals {
+  readonly width: number;
+  readonly cutCorners: boolean;
+  /** What each direction adds to an id: up, right, down, left, then clockwise from up-right. */
+  readonly directions: readonly number[];
+  /** By id, one bit for each direction in which there is a neighbour. */
+  readonly ways: Uint8Array;
+}
+
 /** The integer ids of a library layout. Saved games hold them, so they never change. */
 export interface Numbering<Coord> {
   /** Ids run from 0 up to this. A square board's walls leave gaps. */
   readonly size: number;
   readonly steps: StepTable;
+  /** Whether every step can be taken back. */
+  readonly isTwoWay: boolean;
+  /** Set on a square board with diagonals. */
+  readonly diagonals: Diagonals | undefined;
   /** -1 for a wall, and for anything off the board or malformed. */
   idOf(coord: unknown): number;
   /** Frozen. */

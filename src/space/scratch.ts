@@ -1,16 +1,18 @@
 import { Heap } from './heap';
 
-const LAST_STAMP = 0xffff;
+const MARKS_PER_SEARCH = 3;
+const LAST_MARK = 0xffff;
 
 /** Typed arrays that outlive a search. Nothing is cleared in between, so a search costs only what it explores. */
 export class Scratch {
-  /** A search marks an id by writing its own stamp, or the number after it. */
+  /** A search marks an id by writing its own stamp, or one of the two numbers after it. Older marks are lower. */
   marks = new Uint16Array(0);
   stamp = 0;
   queue = new Int32Array(0);
   parents = new Int32Array(0);
   costs = new Float64Array(0);
   readonly heap = new Heap();
+  private deltas = new Int32Array(16);
 
   /** Makes room for ids below `size`, keeping what is written. */
   fit(size: number, withCosts: boolean): void {
@@ -21,6 +23,13 @@ export class Scratch {
       this.parents = filled(new Int32Array(length), this.parents);
     }
     if (withCosts && size > this.costs.length) this.costs = filled(new Float64Array(this.marks.length), this.costs);
+  }
+
+  /** The first `count` of `ids` as differences from another, as a step table has them. Good until the next call. */
+  deltasOf(from: number, ids: readonly number[], count: number): Int32Array {
+    if (count > this.deltas.length) this.deltas = new Int32Array(2 * count);
+    for (let i = 0; i < count; i++) this.deltas[i] = ids[i]! - from;
+    return this.deltas;
   }
 }
 
@@ -34,10 +43,10 @@ const idle: Scratch[] = [];
 /** Lends arrays in which nothing is marked. A search started from a callback of another gets its own. */
 export function withScratch<T>(search: (scratch: Scratch) => T): T {
   const scratch = idle.pop() ?? new Scratch();
-  scratch.stamp += 2;
-  if (scratch.stamp >= LAST_STAMP) {
+  scratch.stamp += MARKS_PER_SEARCH;
+  if (scratch.stamp + MARKS_PER_SEARCH > LAST_MARK) {
     scratch.marks.fill(0);
-    scratch.stamp = 2;
+    scratch.stamp = MARKS_PER_SEARCH;
   }
   try {
     return search(scratch);

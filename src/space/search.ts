@@ -1,9 +1,13 @@
 import { mistake, requireKnownKeys } from '../base/errors';
-import { breadthFirst } from './breadth-first';
-import { cheapestFirst } from './cheapest-first';
+import { breadthFirst, breadthFirstFromBothEnds } from './breadth-first';
+import { cheapestFirst, type PricedQuest } from './cheapest-first';
+import { jumpPointPath, octile } from './jump-points';
 import { type BoardLayout, requireLayout } from './layout';
 import { LayoutGraph } from './layout-graph';
+import type { Cell } from './location';
+import { numberingOf } from './numbering';
 import { allowFunction, requireAmount, requireFunction, requireGiven } from './options';
+import { ReversedGraph } from './reversed-graph';
 
 /** What every search takes. */
 export interface SearchOptions<Coord> {
@@ -25,8 +29,8 @@ export interface NearestPathOptions<Coord> extends SearchOptions<Coord> {
 
 /** A search for one coordinate, over steps that differ in cost. */
 export interface CheapestPathOptions<Coord> extends ShortestPathOptions<Coord> {
-  /** The cost of one step: 0 or more, or Infinity to forbid it. */
-  readonly cost: (from: Coord, to: Coord) => number;
+  /** The cost of one step: 0 or more, or Infinity to forbid it. Default: √2 for a square's diagonal, else 1. */
+  readonly cost?: (from: Coord, to: Coord) => number;
   /** The least that any step costs, portals included. It lets the search aim at the goal. */
   readonly minCost?: number;
 }
@@ -61,7 +65,12 @@ export function shortestPath<Coord>(
   const graph = new LayoutGraph(layout, false);
   const [start, goal] = [graph.idOf(options.start), graph.idOf(options.goal)];
   if (start !== goal && isOutOfReach(layout, graph, options.goal)) return null;
-  const path = breadthFirst(graph, start, { goal, isBlocked: byId(graph, options.isBlocked) });
+  const isBlocked = byId(graph, options.isBlocked);
+  const { chart } = graph;
+  const path =
+    chart.inlets !== undefined && start < chart.size && goal < chart.size
+      ? breadthFirstFromBothEnds(graph, new ReversedGraph(chart, chart.inlets), start, goal, isBlocked)
+      : breadthFirst(graph, start, { goal, isBlocked });
   return path && coordsOf(graph, path);
 }
 
@@ -86,17 +95,46 @@ export function cheapestPath<Coord>(
   checkSearch('cheapestPath', layout, options, ['start', 'goal', 'cost', 'minCost', 'isBlocked']);
   const { cost, minCost = 0, isBlocked } = options;
   requireGiven(options.goal, '"goal" of cheapestPath');
-  requireFunction(cost, '"cost" of cheapestPath');
+  allowFunction(cost, '"cost" of cheapestPath');
   requireAmount(minCost, '"minCost" of cheapestPath');
   if (minCost === Infinity) throw mistake('"minCost" of cheapestPath is Infinity. Use a finite number.');
+  if (cost === undefined && minCost > 1)
+    throw mistake(`"minCost" of cheapestPath is ${minCost}, but a step costs 1. Give "cost" too.`);
 
   const graph = new LayoutGraph(layout, true);
   const [start, goal] = [graph.idOf(options.start), graph.idOf(options.goal)];
   if (start !== goal && isOutOfReach(layout, graph, options.goal)) return null;
   const stepsLeft = minCost > 0 && layout.contains(options.goal) ? graph.chart.distanceTo(options.goal) : undefined;
-  const quest = { goal, range: Infinity, cost, minCost, stepsLeft, isBlocked, settle: undefined };
-  const found = cheapestFirst(graph, start, quest);
+  const quest = { goal, range: Infinity, minCost, stepsLeft, isBlocked, settle: undefined };
+  if (cost === undefined) {
+    const path = pathOfLeastLength(layout, graph, start, quest);
+    return path && measured(graph, options.start, coordsOf(graph, path));
+  }
+  const found = cheapestFirst(graph, start, { ...quest, cost });
   return found && { path: coordsOf(graph, found.path), cost: found.cost };
+}
+
+function pathOfLeastLength<Coord>(
+  layout: BoardLayout<Coord>,
+  graph: LayoutGraph<Coord>,
+  start: number,
+  quest: Omit<PricedQuest<Coord>, 'cost'>,
+): number[] | null {
+  const { chart } = graph;
+  const cost = (from: Coord, to: Coord): number => (chart.isDiagonal(from, to) ? Math.SQRT2 : 1);
+  const board = numberingOf(layout)?.diagonals;
+  if (board === undefined || start >= chart.size) return cheapestFirst(graph, start, { ...quest, cost })?.path ?? null;
+  // Jumping looks at cells many times over, and takes whatever is in the way for a wall.
+  if (!board.cutCorners && quest.isBlocked === undefined) return jumpPointPath(board, start, quest.goal);
+  const [x, y] = graph.coordOf(quest.goal) as Cell;
+  const stepsLeft = (from: Coord): number => octile(x - (from as Cell)[0], y - (from as Cell)[1]);
+  return cheapestFirst(graph, start, { ...quest, cost, minCost: 1, stepsLeft })?.path ?? null;
+}
+
+/** Counts diagonals rather than adding them up, so that paths of one length round to one cost. */
+function measured<Coord>({ chart }: LayoutGraph<Coord>, start: Coord, path: Coord[]): PricedPath<Coord> {
+  const diagonals = path.filter((to, i) => chart.isDiagonal(i === 0 ? start : path[i - 1]!, to)).length;
+  return { path, cost: path.length - diagonals + diagonals * Math.SQRT2 };
 }
 
 /** A movement range: everything that costs no more than `range` to get to, cheapest first, the start included. */

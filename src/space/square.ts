@@ -2,7 +2,7 @@ import { mistake, requireInteger, requireKnownKeys } from '../base/errors';
 import { gridLayout } from './grid';
 import type { BoardLayout } from './layout';
 import type { Cell } from './location';
-import { type StepTable, stepTable } from './numbering';
+import { stepTable } from './numbering';
 import { allowBoolean, allowFunction } from './options';
 
 /** A rectangle of cells `[x, y]`, with `[0, 0]` at the top left. */
@@ -38,10 +38,13 @@ export function squareLayout(options: SquareLayoutOptions): BoardLayout<Cell> {
   };
   const open = new Uint8Array(size).fill(1);
   if (isWall) for (let id = 0; id < size; id++) if (isWall(cellOf(id))) open[id] = 0;
+  const directions = [-width, 1, width, -1, 1 - width, 1 + width, width - 1, -width - 1];
+  const ways = waysOut(open, directions, options);
 
   return gridLayout({
     size,
-    steps: squareSteps(open, options),
+    steps: stepTable(diagonals ? 256 : 16, (row) => directions.filter((_, bit) => row & (1 << bit)), ways),
+    diagonals: diagonals ? { width, cutCorners: cutCorners === true, directions, ways } : undefined,
     bounds: { left: 0, top: 0, right: width - 1, bottom: height - 1 },
     idAt: (x, y) => (x >= 0 && x < width && y >= 0 && y < height && open[y * width + x] ? (y * width + x) | 0 : -1),
     cellOf,
@@ -69,9 +72,9 @@ function along(dx: number, dy: number, i: number, n: number, out: [number, numbe
   out[1] = Math.floor((2 * dy * i + n) / (2 * n));
 }
 
-/** A cell's row has one bit for each direction in which it has a neighbour. */
-function squareSteps(open: Uint8Array, { width, height, diagonals, cutCorners }: SquareLayoutOptions): StepTable {
-  const directions = [-width, 1, width, -1, 1 - width, 1 + width, width - 1, -width - 1];
+/** For each cell, one bit for each direction in which it has a neighbour. */
+function waysOut(open: Uint8Array, directions: readonly number[], options: SquareLayoutOptions): Uint8Array {
+  const { width, height, diagonals, cutCorners } = options;
   const rows = new Uint8Array(open.length);
   for (let y = 0, id = 0; y < height; y++) {
     for (let x = 0; x < width; x++, id++) {
@@ -89,5 +92,5 @@ function squareSteps(open: Uint8Array, { width, height, diagonals, cutCorners }:
       rows[id] = row;
     }
   }
-  return stepTable(diagonals ? 256 : 16, (row) => directions.filter((_, bit) => row & (1 << bit)), rows);
+  return rows;
 }

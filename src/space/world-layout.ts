@@ -1,8 +1,12 @@
 import { mistake, quote } from '../base/errors';
 import { type Chart, charted, chartOf, type Region, regionIndex } from './chart';
+import { noInlets } from './detours';
 import { type BoardLayout, requireLayout } from './layout';
 import { at, isLocation, type LocationCoord, type LocationRef, malformedPlace, placeKey } from './location';
 import { type Numbering, numberingOf } from './numbering';
+
+/** Ids have to fit 32 bits, with room for those that a search adds. */
+const MOST_CELLS = 1_073_741_824;
 
 interface Part {
   readonly layout: BoardLayout;
@@ -41,6 +45,8 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
     numberings.push(numbering);
     size += numbering.size;
   }
+  if (size > MOST_CELLS)
+    throw mistake(`worldLayout may have ${MOST_CELLS} cells, not ${size}. Use fewer or smaller boards.`);
 
   const partOf = (location: LocationRef): Part | undefined => parts.get(requireLocation(location).container);
   const sharedPart = (from: LocationRef, to: LocationRef): Part | undefined => {
@@ -65,6 +71,8 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
     size,
     regions,
     detours: undefined,
+    inlets: numberings.every(({ isTwoWay }) => isTwoWay) ? noInlets() : undefined,
+    isDiagonal: (from, to) => sharedPart(from, to)?.chart.isDiagonal(from.coord, to.coord) ?? false,
     idOf(location) {
       const { container, coord } = requireLocation(location);
       const part = parts.get(container);

@@ -132,6 +132,27 @@ describe('withPortalNeighbors', () => {
     expect(through([stairs], { toll: () => ({ gold: 2 }), balance: () => 2 }).neighbors(a(2))).toEqual([a(1), b(0)]);
   });
 
+  it.each([
+    ['placeOnto', stairs, { placeOnto: () => [2, 0] }, b(2)],
+    ['exitFor', stairs, { exitFor: () => c(1) }, c(1)],
+    [
+      'pick',
+      edge('road', a(2), at('map', 'inn')),
+      { destinationKind: () => 'zone', insertInto: { mode: 'slot', pick: () => 'keep' } },
+      at('map', 'keep'),
+    ],
+  ])('finds an exit that %s has moved', (_, portal, policy, goal) => {
+    // From a start with several neighbours, a search from the goal would run dry first.
+    const hall = worldLayout({
+      a: drawn(['....', '....']),
+      b: row,
+      c: row,
+      map: graphLayout({ nodes: ['inn', 'keep'], edges: [] }),
+    });
+    const layout = withPortalNeighbors(hall, { state: {}, entity, edges: [portal], policy: { ...yes, ...policy } });
+    expect(shortestPath(layout, { start: a(1), goal })).toEqual([a(2), goal]);
+  });
+
   it('can wrap itself, zones included', () => {
     const policy = { ...yes, insertInto: { mode: 'top' } };
     const inner = through([edge('deploy', { container: 'hand' }, a(2))]);

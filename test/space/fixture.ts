@@ -25,6 +25,21 @@ export const squareBoards = fc.tuple(side, side, walls, moves).map(([width, heig
   return { layout: squareLayout({ width, height, isWall, ...options }), coords };
 });
 
+/** Square boards large enough for long paths, from empty to crowded. Some are long and thin. */
+export const fields = fc
+  .tuple(
+    fc.constantFrom([1, 9], [2, 150], [150, 4], [13, 11], [24, 24]),
+    fc.constantFrom(0, 1, 5, 15, 35),
+    moves,
+    fc.nat(),
+  )
+  .map(([[width, height], percent, options, seed]) => {
+    const dice = fc.sample(fc.noBias(fc.nat(99)), { seed, numRuns: width * height });
+    const isWall = ([x, y]) => x + y > 0 && dice[y * width + x] < percent;
+    const coords = box(width, height).filter((cell) => !isWall(cell));
+    return { layout: squareLayout({ width, height, isWall, ...options }), coords };
+  });
+
 export const hexBoards = fc.tuple(side, side, walls).map(([width, height, ids]) => {
   const coords = box(width, height)
     .filter((_, id) => !ids.includes(id))

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { cheapestPath, nearestReachablePath, reachable, shortestPath, squareLayout } from 'waygate';
-import { boards, drawn, handWritten, leastCosts, pick, roll } from './fixture';
+import { cheapestPath, nearestReachablePath, reachable, shortestPath, squareLayout, worldLayout } from 'waygate';
+import { boards, drawn, fields, handWritten, leastCosts, pick, roll } from './fixture';
 
 const open = drawn(['...', '...', '...']);
 const corners = { start: [0, 0], goal: [2, 2] };
@@ -27,11 +27,43 @@ describe('shortestPath', () => {
     expect(shortestPath(drawn(['.#.']), { start: [0, 0], goal })).toBeNull();
   });
 
-  it('asks isBlocked once about a cell, the goal included, and never about the start', () => {
-    const asked = [];
-    const isBlocked = (cell) => asked.push(`${cell}`) > 0 && `${cell}` === '2,2';
-    expect(shortestPath(open, { ...corners, isBlocked })).toBeNull();
-    expect(asked.sort().join(' ')).toBe('0,1 0,2 1,0 1,1 1,2 2,0 2,1 2,2');
+  it('asks isBlocked at most once about a cell, and never about the start', () => {
+    fc.assert(
+      fc.property(boards, fc.nat(), fc.nat(), ({ layout, coords }, a, b) => {
+        const [start, goal] = [pick(coords, a), pick(coords, b)];
+        for (const search of [shortestPath, cheapestPath]) {
+          const asked = [layout.key(start)];
+          search(layout, { start, goal, isBlocked: (to) => asked.push(layout.key(to)) > 0 && roll(4, a, to) === 0 });
+          expect(new Set(asked).size).toBe(asked.length);
+        }
+      }),
+    );
+  });
+
+  it('finds no way to a blocked goal, and leaves a blocked start', () => {
+    for (const layout of [open, handWritten(open)]) {
+      expect(shortestPath(layout, { ...corners, isBlocked: (cell) => `${cell}` === '2,2' })).toBeNull();
+      expect(shortestPath(layout, { ...corners, isBlocked: (cell) => `${cell}` === '0,0' })).toHaveLength(4);
+    }
+  });
+
+  it('gives up on a walled-in goal without exploring the map', () => {
+    const layout = squareLayout({ width: 200, height: 200, isWall: ([x, y]) => x + y === 396 });
+    let asked = 0;
+    expect(shortestPath(layout, { start: [0, 0], goal: [199, 199], isBlocked: () => ++asked < 0 })).toBeNull();
+    expect(asked).toBeLessThan(20);
+  });
+
+  it('breaks ties as a search from the start alone does', () => {
+    fc.assert(
+      fc.property(fields, fc.nat(), fc.nat(), ({ layout, coords }, a, b) => {
+        const [start, goal] = [pick(coords, a), pick(coords, b)];
+        const isBlocked = (cell) => roll(11, a, cell) === 0;
+        expect(shortestPath(layout, { start, goal, isBlocked })).toEqual(
+          nearestReachablePath(layout, { start, qualifies: (cell) => `${cell}` === `${goal}`, isBlocked }),
+        );
+      }),
+    );
   });
 
   it('may be started from a callback, and survives one that throws', () => {
@@ -46,7 +78,7 @@ describe('shortestPath', () => {
     const [row, pair] = [drawn(['.....']), drawn(['..'])];
     shortestPath(row, { start: [0, 0], goal: [4, 0] });
     // Stamps come round again after this many searches.
-    for (let i = 0; i < 32_766; i++) shortestPath(pair, { start: [0, 0], goal: [1, 0] });
+    for (let i = 0; i < 21_843; i++) shortestPath(pair, { start: [0, 0], goal: [1, 0] });
     expect(shortestPath(row, { start: [0, 0], goal: [4, 0] })).toHaveLength(4);
   });
 
@@ -132,7 +164,12 @@ it.each([
   [() => shortestPath(open, { start: [0, 0] }), /"goal"/],
   [() => shortestPath(open, { start: [0.5, 0], goal: [1, 1] }), /two integers/],
   [() => shortestPath({}, corners), /no method/],
-  [() => cheapestPath(open, corners), /"cost"/],
+  [() => cheapestPath(open, { ...corners, cost: 1 }), /"cost"/],
+  [() => cheapestPath(open, { ...corners, minCost: 2 }), /Give "cost" too/],
+  [
+    () => worldLayout({ ...Array(1025).fill(squareLayout({ width: 1024, height: 1024 })) }),
+    /may have 1073741824 cells/,
+  ],
   [() => reachable(open, { start: [0, 0], range: NaN }), /"range"/],
 ])('names an author’s mistake: %#', (search, message) => {
   expect(search).toThrow(message);
