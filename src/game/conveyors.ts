@@ -1,3 +1,4 @@
+import { requireKnownKeys } from '../base/errors';
 import { type ConveyorMove, type ConveyorOptions, type ConveyorPolicy, runConveyors } from '../rules/conveyors';
 import { coordKey } from '../space/location';
 import { cellsCovered } from '../world/entity';
@@ -9,6 +10,7 @@ import type { Play } from './play';
 
 /** Runs a belt. Portals fire after each pass, and arrival effects once the pieces have come to rest. */
 export function convey(play: Play, belt: Belt, options: ConveyorOptions = {}): void {
+  requireKnownKeys(options, ['passes', 'contention'], 'tx.convey');
   const { world } = play;
   const { board } = belt;
   const rows = new Map<string, number>();
@@ -42,6 +44,7 @@ export function convey(play: Play, belt: Belt, options: ConveyorOptions = {}): v
       board.accepts(to) && !obstacle(play, rows.get(id)!, world.entity(rows.get(id)!), board, to),
     commit: (_, moves) => commit(moves),
   };
-  runConveyors(undefined, [...rows.keys()], policy, options);
+  // No piece leaves a cell twice, so a belt of listed cells ends without a limit.
+  runConveyors(undefined, [...rows.keys()], policy, { ...options, passes: options.passes ?? Number.MAX_SAFE_INTEGER });
   for (const entry of carried.values()) scheduleArrival(play, entry);
 }

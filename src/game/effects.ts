@@ -23,8 +23,10 @@ export function scheduleArrival(play: Play, { row, cause }: Landed): void {
     .flatMap(({ coord }) => (coord === undefined ? [] : [coord]));
   const effects = resolveArrival(play.reader, { entity, to, occupied }, rules.effects);
   const family = familyOf(rules, to.container);
-  if (family !== undefined)
+  if (family !== undefined) {
     effects.push(...resolveArrival(play.reader, { entity, to: { container: family } }, rules.effects));
+    effects.sort((a, b) => (a.priority ?? 0) - (b.priority ?? 0) || a.order - b.order);
+  }
 
   const arrive =
     (arrival: ArrivalDefinition): Task =>

@@ -35,7 +35,7 @@ export class TouchedGates {
 }
 
 export function signalGate(play: Play, gate: Gate, on: boolean, cause: Cause): void {
-  setFlag(play.world, gate, SIGNALLED, on);
+  setFlag(play.world, gate, SIGNALLED, on || gate.levers.some((lever) => hasFlag(play.world, lever, ON)));
   updateGate(play, gate, cause);
 }
 

@@ -15,6 +15,8 @@ export interface Gate extends Switch {
   readonly mode: GateMode;
   readonly doorway: readonly LocationRef[];
   readonly plates: readonly LocationRef[];
+  /** The triggers that hold its signal once they have fired. */
+  readonly levers: Switch[];
 }
 
 export interface Trigger extends Switch {
@@ -23,8 +25,10 @@ export interface Trigger extends Switch {
 }
 
 /** What an arrival sets off: a trigger, or an effect of the author's. */
-export type Effect = ArrivalEffect<WorldReader, Entity> &
-  ({ readonly trigger: Trigger } | { readonly arrival: ArrivalDefinition });
+export type Effect = ArrivalEffect<WorldReader, Entity> & { readonly order: number } & (
+    | { readonly trigger: Trigger }
+    | { readonly arrival: ArrivalDefinition }
+  );
 
 export interface Belt {
   readonly board: Container;
@@ -71,7 +75,11 @@ export function compileMechanisms(definition: AnyDefinition, catalogue: Catalogu
 function byPlace<T>(items: Iterable<T>, placesOf: (item: T) => readonly Place[]): Map<string, T[]> {
   const index = new Map<string, T[]>();
   for (const item of items) {
-    for (const key of placesOf(item).map(placeKey)) index.set(key, [...(index.get(key) ?? []), item]);
+    for (const key of placesOf(item).map(placeKey)) {
+      const here = index.get(key);
+      if (here === undefined) index.set(key, [item]);
+      else here.push(item);
+    }
   }
   return index;
 }
@@ -93,7 +101,7 @@ function compileGates(definition: AnyDefinition, catalogue: Catalogue): Map<stri
     const doorway = locations('doorway');
     const plates = locations('plates');
     const seenAt = doorway.length > 0 ? doorway : plates;
-    gates.set(id, { id, kind: 'gate', row: gates.size, seenAt, mode: gate.mode, doorway, plates });
+    gates.set(id, { id, kind: 'gate', row: gates.size, seenAt, mode: gate.mode, doorway, plates, levers: [] });
   }
   return gates;
 }
@@ -112,6 +120,7 @@ function compileTriggers(
     if (trigger.opens !== undefined && !opens) throw unknownName(`in ${what}, the gate`, trigger.opens, gates.keys());
     const seenAt = trigger.at === undefined ? [] : [boardLocation(catalogue, trigger.at, `"at" of ${what}`)];
     triggers.set(id, { id, kind: 'trigger', row: gates.size + triggers.size, seenAt, opens, definition: trigger });
+    opens?.levers.push(triggers.get(id)!);
   }
   return triggers;
 }
@@ -125,7 +134,14 @@ function compileEffects(
   const effects: Effect[] = [];
   for (const trigger of triggers.values()) {
     const [at] = trigger.seenAt;
-    if (at) effects.push({ at, priority: -Number.MAX_VALUE, when: conditionOf(trigger.definition), trigger });
+    if (at)
+      effects.push({
+        at,
+        order: effects.length,
+        priority: -Number.MAX_VALUE,
+        when: conditionOf(trigger.definition),
+        trigger,
+      });
   }
   const ids = new Set<string>();
   for (const arrival of listOf(definition.arrivals, 'arrivals')) {
@@ -138,7 +154,7 @@ function compileEffects(
     if (!Number.isFinite(arrival.priority ?? 0)) throw mistake(`priority of ${what} must be a finite number.`);
     const at = definedPlace(catalogue, arrival.at, `"at" of ${what}`);
     if (typeof at.coord === 'number') throw mistake(`"at" of ${what} is a position in a list. Name the zone alone.`);
-    effects.push({ at, priority: arrival.priority, when: conditionOf(arrival), arrival });
+    effects.push({ at, order: effects.length, priority: arrival.priority, when: conditionOf(arrival), arrival });
   }
   return Object.freeze(effects.map((effect) => Object.freeze(effect)));
 }

@@ -28,8 +28,10 @@ export function openPortal(play: Play, portal: SpawnedPortal): void {
   if (typeof id !== 'string' || rules.network.ids.has(id) || open.some((other) => other.id === id)) {
     play.refuse('duplicate_edge', `A new portal needs a string id of its own, and ${quote(id)} is not one.`);
   }
+  // As in a definition, an option may be given as undefined.
+  const given = Object.fromEntries(Object.entries(portal).filter(([, value]) => value !== undefined));
   const stored: StoredPortal = frozenJson(
-    { ...portal, from: play.place(portal.from), to: play.place(portal.to) },
+    { ...given, id, from: play.place(portal.from), to: play.place(portal.to) },
     'portal',
   );
   compilePortal(stored, rules);

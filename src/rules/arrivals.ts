@@ -30,6 +30,7 @@ export function resolveArrival<S, E, Effect extends ArrivalEffect<S, E>>(
   { entity, to, occupied = [] }: Arrival<E>,
   effects: readonly Effect[],
 ): Effect[] {
+  if (!isPlace(to)) throw malformedPlace(to, '"to" of the arrival');
   const index = indexOf(effects);
   const { container } = to;
   const places = [to, { container }, ...occupied.map((coord) => ({ container, coord }))];

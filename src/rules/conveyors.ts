@@ -1,5 +1,5 @@
 import { mistake, quote, requireInteger, requireKnownKeys } from '../base/errors';
-import { type Cell, coordKey, frozenCoord, isCell, type LocationCoord } from '../space/location';
+import { type Cell, coordKey, frozenCoord, isCell, type LocationCoord, quickKey, sameCoord } from '../space/location';
 import { arbitrateClaims, type Claim, type Claimant, type Contention } from './claims';
 
 /** One piece carried one cell. */
@@ -27,7 +27,7 @@ export interface ConveyorPolicy<S> {
 
 /** Limits and tie-breaking for one run of a belt. */
 export interface ConveyorOptions {
-  /** The most passes, each of which carries every piece one cell. Default 1,000. */
+  /** The most passes, each of which carries every piece one cell. Default 1,000, and in a game no limit. */
   readonly passes?: number;
   /** Under `priority`, pieces earlier in the list win. Default `priority`, so that merging belts do not jam. */
   readonly contention?: Contention;
@@ -42,7 +42,7 @@ export interface ConveyorRun<S> {
 interface Cargo {
   readonly id: string;
   /** The cells that it has left in this run. It never leaves one twice, so a closed loop ends after one lap. */
-  readonly left: Set<string>;
+  readonly left: Set<string | number>;
 }
 
 /** Carries pieces along their belts, all at once, until none can move. */
@@ -60,15 +60,23 @@ export function runConveyors<S>(
 
   while (passes.length < limit) {
     const wanted: ConveyorMove[] = [];
+    const movers: Cargo[] = [];
     cargo = cargo.filter((piece) => {
-      const move = nextMove(current, piece, policy);
-      return move !== undefined && wanted.push(move);
+      const from = policy.locate(current, piece.id);
+      if (from === null || piece.left.has(quickKey(from))) return false;
+      const to = nextCoord(from, policy.directionAt(current, from));
+      if (to !== undefined) {
+        wanted.push({ id: piece.id, from, to });
+        movers.push(piece);
+      }
+      // A piece on a stopped belt stays in the run, since another's move may start that belt.
+      return true;
     });
     const fits = arbitrate(current, wanted, policy, options.contention ?? 'priority');
     const moves = wanted.filter((_, i) => fits[i]);
     if (moves.length === 0) break;
     wanted.forEach(({ from }, i) => {
-      if (fits[i]) cargo[i]!.left.add(coordKey(from));
+      if (fits[i]) movers[i]!.left.add(quickKey(from));
     });
     current = policy.commit(current, moves);
     passes.push(moves);
@@ -76,15 +84,17 @@ export function runConveyors<S>(
   return { state: current, passes };
 }
 
-function nextMove<S>(state: S, { id, left }: Cargo, policy: ConveyorPolicy<S>): ConveyorMove | undefined {
-  const from = policy.locate(state, id);
-  if (from === null || left.has(coordKey(from))) return undefined;
-  const direction = policy.directionAt(state, from);
+function nextCoord(from: LocationCoord, direction: Cell | string | null): LocationCoord | undefined {
   if (direction === null) return undefined;
-  if (typeof from === 'string' && typeof direction === 'string') return { id, from, to: direction };
-  if (isCell(from) && isCell(direction))
-    return { id, from, to: frozenCoord([from[0] + direction[0], from[1] + direction[1]]) };
-  throw mistake(`directionAt gave ${quote(direction)} at ${quote(from)}. Return [dx, dy], on a graph a node, or null.`);
+  let to: LocationCoord;
+  if (typeof from === 'string' && typeof direction === 'string') to = direction;
+  else if (isCell(from) && isCell(direction)) to = frozenCoord([from[0] + direction[0], from[1] + direction[1]]);
+  else {
+    throw mistake(
+      `directionAt gave ${quote(direction)} at ${quote(from)}. Return [dx, dy], on a graph a node, or null.`,
+    );
+  }
+  return sameCoord(from, to) ? undefined : to;
 }
 
 function arbitrate<S>(

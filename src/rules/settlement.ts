@@ -1,4 +1,4 @@
-import { quote, type Refusal, requireInteger, requireKnownKeys } from '../base/errors';
+import { mistake, quote, type Refusal, requireInteger, requireKnownKeys } from '../base/errors';
 
 /** One job that has run, and why. */
 export interface TraceEntry<Job> {
@@ -73,20 +73,35 @@ export class Worklist<Job, Task> {
   }
 
   private limitReached(last: TraceEntry<Job> | null): SettlementLimit<Job> {
-    let loop: Job[] = [];
-    const seenAt = new Map<string, number>();
+    const chain: Job[] = [];
     for (let entry = last ?? undefined; entry; entry = entry.cause === null ? undefined : this.trace[entry.cause]) {
-      const name = this.describe(entry.job);
-      if (seenAt.has(name)) {
-        loop = loop.slice(seenAt.get(name));
-        break;
-      }
-      seenAt.set(name, loop.push(entry.job) - 1);
+      chain.push(entry.job);
     }
-    const names = loop.reverse().slice(-LONGEST_LOOP_SHOWN).map(this.describe);
-    const message = `The cascade did not settle in ${this.maxJobs} jobs. It was running: ${names.join(' → ') || 'its first wave'}.`;
-    return { ok: false, code: 'settlement_limit', message, loop };
+    const names = chain.map((job) => this.describe(job));
+    const length = periodOf(names);
+    const shown = names.slice(0, Math.min(length, LONGEST_LOOP_SHOWN)).reverse();
+    if (length > shown.length) shown.unshift('…');
+    const message = `The cascade did not settle in ${this.maxJobs} jobs. It was running: ${shown.join(' → ') || 'its first wave'}.`;
+    return { ok: false, code: 'settlement_limit', message, loop: chain.slice(0, length).reverse() };
   }
+}
+
+/**
+ * The length of the pattern that repeats from the start through at least half of the names, or else of all of them.
+ * One name may come up twice in a lap, so the first repeat is not enough.
+ */
+function periodOf(names: readonly string[]): number {
+  // As in Knuth-Morris-Pratt: the longest proper prefix that also ends at each position.
+  const borders = [0];
+  let period = names.length;
+  for (let i = 1; i < names.length; i++) {
+    let border = borders[i - 1]!;
+    while (border > 0 && names[i] !== names[border]) border = borders[border - 1]!;
+    if (names[i] === names[border]) border++;
+    borders.push(border);
+    if (2 * border > i && 2 * (i + 1) >= names.length) period = i + 1 - border;
+  }
+  return period;
 }
 
 /** A cascade that came to rest. */
@@ -108,12 +123,16 @@ export function settle<S, Job>(
 ): Settlement<S, Job> | SettlementLimit<Job> {
   requireKnownKeys(options, ['maxJobs', 'describe'], 'settle');
   const { maxJobs = DEFAULT_MAX_JOBS, describe = quote } = options;
-  const worklist = new Worklist<Job, Job>(requireInteger(maxJobs, 1, 'maxJobs'), (job) => describe(job));
+  const worklist = new Worklist<Job, Job>(requireInteger(maxJobs, 1, 'maxJobs'), describe);
+  if (!Array.isArray(jobs)) throw mistake(`settle needs a list of jobs, not ${quote(jobs)}.`);
   for (const job of jobs) worklist.schedule(job, null);
   let current = state;
   const limit = worklist.drain((job, cause) => {
     const entry = worklist.record(job, cause);
-    current = run(current, job, (next) => worklist.schedule(next, entry));
+    const next = run(current, job, (caused) => worklist.schedule(caused, entry));
+    if (next === undefined && current !== undefined)
+      throw mistake(`the job ${quote(job)} gave no state. Return the next state from the function given to settle.`);
+    current = next;
   });
   return limit ?? { ok: true, state: current, trace: worklist.trace };
 }
