@@ -12,7 +12,7 @@ export type {
 } from './game/api';
 export { type BoardOptions, board } from './game/boards';
 export type { ContainerSpec } from './game/container-spec';
-export { defineGame } from './game/define';
+export { defineGame, type InferredTypes } from './game/define';
 export {
   type ArrivalDefinition,
   type ConveyorDefinition,

@@ -21,7 +21,8 @@ type ContainerIds<C extends Specs<string>> = {
   [Id in keyof C & string]: C[Id]['kind'] extends 'garrison' ? `${Id}/${string}` : Id;
 }[keyof C & string];
 
-interface TypesOf<
+/** A game's types as `defineGame` infers them. It is exported so that a declaration file can name a game. */
+export interface InferredTypes<
   Seat extends string,
   C extends Specs<string>,
   E,
@@ -100,7 +101,9 @@ export function defineGame<
   Trigger extends string = never,
   Conveyor extends string = never,
 >(
-  definition: NoInfer<GameRules<TypesOf<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>> & {
+  definition: NoInfer<
+    GameRules<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>
+  > & {
     readonly seats: readonly Seat[];
     readonly containers: C;
     /** The fields of an entity: `fields<Type>()`, or a schema that every entity must then pass. */
@@ -114,23 +117,23 @@ export function defineGame<
     readonly resources?: { readonly [Name in Resource]: ResourceDefinition };
     readonly gates?: {
       readonly [Id in Gate]: NoInfer<
-        GateDefinition<TypesOf<Seat, C, E, Vars, SeatVars, Secrets, Resource, never, never, never>>
+        GateDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, never, never, never>>
       >;
     };
     readonly triggers?: {
       readonly [Id in Trigger]: NoInfer<
-        TriggerDefinition<TypesOf<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>
+        TriggerDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>
       >;
     };
     readonly conveyors?: {
       readonly [Id in Conveyor]: NoInfer<
-        ConveyorDefinition<TypesOf<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>
+        ConveyorDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>
       >;
     };
     readonly actions: Rules &
-      Actions<NoInfer<TypesOf<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>, Schemas>;
+      Actions<NoInfer<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>, Schemas>;
   },
-): Game<TypesOf<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>, ActionsOf<Rules, Seat>>;
+): Game<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>, ActionsOf<Rules, Seat>>;
 export function defineGame(definition: unknown): unknown {
   return createGame(definition as AnyDefinition, compileRules(definition as AnyDefinition));
 }
