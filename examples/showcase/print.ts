@@ -76,9 +76,9 @@ function nameOf(place: Place | null): string {
 function describeEvent(event: GameEvent): string[] {
   switch (event.type) {
     case 'transit':
-      return [`${event.id} takes the ${event.edgeId}: ${nameOf(event.from)} → ${nameOf(event.to)}`];
+      return [`${event.id}: ${nameOf(event.from)} → ${nameOf(event.to)} (${event.edgeId})`];
     case 'drawn':
-      return [`${event.id} goes from ${nameOf(event.from)} to ${nameOf(event.to)}`];
+      return [`${event.id}: ${nameOf(event.from)} → ${nameOf(event.to)}`];
     case 'arrived':
       return [`${event.id} sets off ${event.effect}`];
     case 'triggered':

@@ -1,0 +1,55 @@
+import { describe, expect, test } from 'vitest';
+import { at } from 'waygate';
+import game from '../../examples/showcase/game';
+import { play } from '../../examples/showcase/play';
+import { describeStep, drawView } from '../../examples/showcase/print';
+import { checkChange } from '../support/check-change';
+import { FEATURES, surveyGame } from './survey';
+
+test('seeded games end with a winner, keep the invariants, recheck and differ', () => {
+  const games = Array.from({ length: 6 }, (_, i) => surveyGame(`soak-${i}`));
+  expect(new Set(games.map(({ winner }) => winner))).toEqual(new Set(['north', 'south']));
+  expect(new Set(games.map(({ steps }) => steps)).size).toBeGreaterThan(3);
+});
+
+test('the game of `npm start` uses every feature', () => {
+  expect([...surveyGame('gem-run').features].sort()).toEqual(Object.keys(FEATURES).sort());
+});
+
+test('the opening of that game, as it is printed', async () => {
+  const steps = [];
+  play('gem-run', (step) => steps.push(step));
+  const opening = steps.slice(0, 20);
+  for (const step of opening) checkChange(step.previous, step);
+  const pictures = [opening[5], opening[19]].map(({ state }) => drawView(game.view(state, 'north')));
+  const text = [opening.flatMap(describeStep).join('\n'), ...pictures].join('\n\n');
+  await expect(`${text}\n`).toMatchFileSnapshot('../../golden/showcase-opening.txt');
+});
+
+describe('the rules refuse', () => {
+  const start = game.init({ seed: 'rules' });
+  const { seat } = start.turn;
+  const [other, row] = seat === 'north' ? ['south', -2] : ['north', 2];
+  const [raider, horse] = [`${seat}-raider`, `${seat}-horse`];
+  const after = (state, type, payload) => {
+    const step = game.step(state, { type, seat, payload });
+    return game.step(step.state, { type: 'wait', seat: other }).state;
+  };
+  const deployed = after(start, 'deploy', { id: raider, to: [0, row] });
+  const route = game.route(deployed, raider, at('cellar', [0, 2]), { seat });
+  const leap = { kind: 'walk', to: at('field', [0, 0]), restsAt: at('field', [0, 0]) };
+
+  test.each([
+    ["the other seat's card", start, 'deploy', { id: `${other}-raider`, to: [0, -row] }, 'unknown_entity'],
+    ['a deploy outside the camp', start, 'deploy', { id: raider, to: [0, 0] }, 'destination_blocked'],
+    ['a horse half off the field', start, 'deploy', { id: horse, to: [Math.min(0, -row), row] }, 'destination_blocked'],
+    ['a malformed cell', start, 'deploy', { id: raider, to: 'inn' }, 'invalid_payload'],
+    ['more steps than the die shows', deployed, 'march', { id: raider, steps: route }, 'too_far'],
+    ['a leap', deployed, 'march', { id: raider, steps: [leap] }, 'illegal_step'],
+    ['a horse that is still a card', deployed, 'mount', { id: raider, horse }, 'too_far'],
+    ['a gem in the bag', deployed, 'grab', { id: raider, gem: 'ruby-1' }, 'unknown_entity'],
+    ['a raider who robs itself', deployed, 'rob', { id: raider, victim: raider }, 'no_pack'],
+  ])('%s', (_, state, type, payload, code) => {
+    expect(game.step(state, { type, seat, payload }).code).toBe(code);
+  });
+});
