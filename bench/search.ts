@@ -73,7 +73,7 @@ function onFloors(map: GridMap): Runner {
   });
 }
 
-function cheapest(name: string, map: GridMap, cost: StepCost): Runner<{ cost: number } | null> {
+function cheapest(name: string, map: GridMap, cost?: StepCost): Runner<{ cost: number } | null> {
   const layout = squareLayout({ width: map.size, height: map.size, diagonals: true, isWall: wallTest(map) });
   return {
     name,
@@ -82,12 +82,18 @@ function cheapest(name: string, map: GridMap, cost: StepCost): Runner<{ cost: nu
   };
 }
 
-function compare(title: string, result: ReturnType<typeof race>, targets: number[]): void {
+/** Each target holds twice: against the fastest peer, and against the fastest were wiping a grid free. */
+function compare(title: string, result: ReturnType<typeof race>, targets: (number | undefined)[]): void {
+  const against = (rival: string, rivalTime: number): void => {
+    heading(`${title}: speed against ${rival}`);
+    result.ours.forEach(({ name, time }, i) => {
+      ratio(name, rivalTime, time, { atLeast: targets[i] });
+    });
+  };
   const [fastest] = result.peers;
-  heading(`${title}: speed against ${fastest.name}, the fastest peer`);
-  result.ours.forEach(({ name, time }, i) => {
-    ratio(name, fastest.time, time, { atLeast: targets[i] });
-  });
+  const [unwiped] = [...result.peers].sort((a, b) => a.searchTime - b.searchTime);
+  against(`${fastest.name}, the fastest peer`, fastest.time);
+  if (unwiped.searchTime < fastest.time) against(`${unwiped.name} without wiping its grid`, unwiped.searchTime);
   for (const { name, time, searchTime } of result.peers) {
     const alone = searchTime < time ? ` (${duration(searchTime)} without wiping its grid)` : '';
     console.log(`    ${name.padEnd(40)}${duration(time)}${alone}`);
@@ -116,9 +122,15 @@ function benchMaze(map: GridMap): void {
 function benchRooms(map: GridMap): void {
   const queries = sample(map, TIMED_QUERIES);
   const stride: StepCost = (from, to) => (from[0] === to[0] || from[1] === to[1] ? 1 : Math.SQRT2);
-  const ours = [cheapest('cheapestPath, diagonals cost √2', map, stride)];
+  const ours = [
+    cheapest('cheapestPath, diagonals cost √2', map),
+    cheapest('the same through a cost callback, which rules out jumping', map, stride),
+  ];
   const peers = [...ngraphPeers(map, true, stride), ...pathfindingPeers(map, true)];
-  compare(map.name, race(ours, peers, queries, 5), [2]);
+  const level = race(ours, peers, queries, 5);
+  compare(map.name, level, [2, undefined]);
+  const stepwise = level.peers.find(({ name }) => !name.includes('JumpPoint'))!;
+  ratio(`the callback against ${stepwise.name}, unwiped`, stepwise.searchTime, level.ours[1].time, { atLeast: 2 });
   checkPublished(map, ours);
 
   const ground = terrain(map);
