@@ -42,6 +42,8 @@ export interface PageData {
   readonly game: { readonly id: string; readonly version: number; readonly seats: readonly string[] };
   readonly outline: GameOutline;
   readonly tracks: readonly Track[];
+  /** Such as that a torn last line was left out. */
+  readonly warnings?: readonly string[];
 }
 
 /** A frame's events. A seat is not told of causes, so its events stand side by side. */

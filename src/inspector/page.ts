@@ -40,10 +40,8 @@ export function replayPage<T extends GameTypes, Action>(
   if (options.seat === undefined) {
     const read = createReplay(anyGame, transcript);
     if (!read.ok) return read;
-    return {
-      ok: true,
-      html: pageHtml({ game: about, outline: game.outline(), tracks: allTracks(anyGame, read.replay) }),
-    };
+    const tracks = allTracks(anyGame, read.replay);
+    return { ok: true, html: pageHtml({ game: about, outline: game.outline(), tracks, warnings: read.warnings }) };
   }
   const seen = exportSeatReplay(anyGame, transcript, options.seat);
   if (!seen.ok) return seen;

@@ -1,7 +1,7 @@
 import { type Game, referee, type Viewer } from '../game/game';
 import type { Replay, ReplayEntry, SeatReplay } from '../history/replay';
 import type { View } from '../view/types';
-import type { CausedEvent, Frame, ToldEvent, Track } from './data';
+import type { CausedEvent, Frame, Track } from './data';
 
 /** A track for the referee, for each seat and for a spectator. They have the same steps. */
 export function allTracks(game: Game, replay: Replay): Track[] {
@@ -34,5 +34,8 @@ function nameOf(viewer: Viewer): Track['viewer'] {
 
 /** Who saw an event is told by the other tracks, so it is left out here. */
 function traceOf({ trace }: ReplayEntry): CausedEvent[] {
-  return trace.map(({ job, wave, cause }) => ({ event: { ...job, seenBy: undefined } as ToldEvent, wave, cause }));
+  return trace.map(({ job, wave, cause }) => {
+    const { seenBy: _, ...event } = { seenBy: null, ...job };
+    return { event, wave, cause };
+  });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { referee } from 'waygate';
+import { recheckTranscript, referee } from 'waygate';
 import { replayPage } from 'waygate/inspector';
 import { AWKWARD, awkward, awkwardText, keep, keepText, MARKUP, record } from '../inspector/games';
 import { randomSteps } from '../support/random-actions';
@@ -161,4 +161,17 @@ test('in a random game, each viewer is shown the pieces of its view, seeking eit
       }
     }
   }
+});
+
+test('a torn last line is left out, and the page says so', async () => {
+  const torn = keepText.split('\n').slice(0, 3).join('\n').slice(0, -20);
+  const page = await open(replayPage(keep, torn).html);
+  expect(await page.textContent('.counter')).toBe('0 / 1');
+  expect(await texts(page, '.warning')).toEqual([recheckTranscript(keep, torn).message]);
+});
+
+test('the head of a one-cell move points the way it went', async () => {
+  const page = await open(html, '#step=1');
+  const [tipX, , baseX] = (await page.getAttribute('.arrow.move .head', 'd')).match(/[\d.]+/g).map(Number);
+  expect(tipX).toBeGreaterThan(baseX);
 });

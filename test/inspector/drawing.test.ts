@@ -59,6 +59,6 @@ test('labels are short, and never blank', () => {
       { id: 'x', name: 'Imp' },
     ].map(nameOf),
   ).toEqual(['knight', 'northern', 'Imp']);
-  expect(['knight', 'ruby-12', '', '7', '🐉'].map(monogram)).toEqual(['Kn', 'R12', '?', '7', '🐉']);
+  expect(['knight', 'ruby-12', '', '7', '🐉'].map(monogram)).toEqual(['Kn', 'R12', '•', '7', '🐉']);
   expect([shown(''), shown('a\u202eb'), shown('🐉🐉🐉🐉', 3)]).toEqual(['""', 'a\\u202eb', '🐉🐉…']);
 });

@@ -43,9 +43,17 @@ function curveBetween(from: Anchor, to: Anchor, straight: boolean): Curve {
   const b = facing(to, from.round ? a : centreOf(from));
   const [out, into] = from.round && to.round ? arch(a, b, straight) : drop(a, b, centreOf(from), centreOf(to));
   const length = Math.hypot(b[0] - a[0], b[1] - a[1]);
-  const rim = ({ rect, round }: Anchor, point: Point, control: Point, share: number): Point =>
-    round ? towards(point, control, Math.min(rect.width, length) * share) : point;
-  return [rim(from, a, out, straight ? 0.27 : 0.4), out, into, rim(to, b, into, straight ? 0.34 : 0.4)];
+  const drag = straight ? 1 : 0.3;
+  // An end moves out to the rim of its cell, and drags its control point along, so that the heading stays.
+  const rim = ({ rect, round }: Anchor, point: Point, control: Point, share: number): [Point, Point] => {
+    const [x, y] = towards(point, control, round ? Math.min(rect.width, length) * share : 0);
+    return [
+      [x, y],
+      [control[0] + (x - point[0]) * drag, control[1] + (y - point[1]) * drag],
+    ];
+  };
+  const [end, beforeEnd] = rim(to, b, into, straight ? 0.34 : 0.4);
+  return [...rim(from, a, out, straight ? 0.27 : 0.4), beforeEnd, end];
 }
 
 /** Between cells, a portal arches upwards, clear of the names under nodes. */

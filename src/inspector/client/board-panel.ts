@@ -4,15 +4,15 @@ import type { LocationCoord } from '../../space/location';
 import type { BoardView } from '../../view/types';
 import type { Tint } from './cast';
 import { button, fill, html, svg, withAttributes } from './dom';
-import { beltOf, fixturesOn, foggedCells } from './fixtures';
+import { beltOf, fixturesOn, fogOver } from './fixtures';
 import { CELL, type Geometry } from './geometry';
 import { type Panel, panelFrame, type Scene } from './panel';
 import { pieceLayer } from './pieces';
-import { coordText, shown } from './text';
+import { terrainOf } from './terrain';
+import { shown } from './text';
 
 /** A board of more cells across than this is shrunk to that size, and can be zoomed. */
 const WIDEST = 16;
-const BRICKS = 'm-19-6.5h38m-38 13h38m-19 0v12.5m-9.5-12.5v-13m19 0v13m-9.5-13v-12.5';
 
 export function boardPanel(id: string, note: string, geometry: Geometry, outline: GameOutline, tint: Tint): Panel {
   const { box } = geometry;
@@ -20,27 +20,21 @@ export function boardPanel(id: string, note: string, geometry: Geometry, outline
   const trail = svg('g');
   const fixtures = svg('g');
   const pieces = svg('g');
-  const picture = svg(
+  const viewBox = `${box.x} ${box.y} ${box.width} ${box.height}`;
+  const belts = outline.conveyors.filter(({ board }) => board === id);
+  const terrain = svg(
     'svg',
-    { viewBox: `${box.x} ${box.y} ${box.width} ${box.height}`, role: 'img', 'aria-label': shown(id) },
-    svg('path', {
-      class: 'links',
-      d: geometry.links.map(([a, b]) => `M${geometry.centre(a)}L${geometry.centre(b)}`).join(''),
-    }),
-    svg('path', { class: 'floor', d: geometry.tiles(geometry.cells) }),
-    svg('path', { class: 'walls', d: geometry.tiles(geometry.walls) }),
-    svg('path', { class: 'mortar', d: geometry.walls.map((wall) => `M${geometry.centre(wall)}${BRICKS}`).join('') }),
-    ...outline.conveyors.filter(({ board }) => board === id).map((belt) => beltOf(belt, geometry)),
-    trail,
-    fixtures,
-    fog,
-    pieces,
-    geometry.kind === 'graph' && nodeNames(geometry),
+    { viewBox, class: 'terrain' },
+    ...terrainOf(geometry),
+    ...belts.map((belt) => beltOf(belt, geometry)),
   );
-  const viewport = html('div', 'viewport', picture);
+  const picture = svg('svg', { viewBox, role: 'img', 'aria-label': shown(id) }, fixtures, fog, trail, pieces);
+  const viewport = html('div', 'viewport', terrain, picture);
   const shrink = Math.max(1, box.width / CELL / WIDEST, box.height / CELL / WIDEST);
   viewport.style.setProperty('--columns', String(box.width / CELL / shrink));
   viewport.style.setProperty('--rows', String(box.height / CELL / shrink));
+
+  viewport.classList.toggle('shrunk', shrink > 2);
 
   let zoom = 1;
   let focus: LocationCoord | undefined;
@@ -76,7 +70,7 @@ export function boardPanel(id: string, note: string, geometry: Geometry, outline
     draw(scene) {
       const board = own(scene.view.containers, id) as BoardView;
       if (board.lit !== last?.lit) {
-        fog.setAttribute('d', board.lit ? geometry.tiles(foggedCells(geometry, Object.values(board.lit))) : '');
+        fog.setAttribute('d', board.lit ? fogOver(geometry, Object.values(board.lit)) : '');
       }
       if (board.pieces !== last?.pieces || board.faceDown !== last.faceDown) drawPieces(board);
       last = board;
@@ -101,15 +95,6 @@ export function boardPanel(id: string, note: string, geometry: Geometry, outline
       return { rect, round: true };
     },
   };
-}
-
-function nodeNames(geometry: Geometry): SVGElement {
-  const names = svg('g');
-  for (const node of geometry.cells) {
-    const [x, y] = geometry.centre(node);
-    names.append(svg('text', { class: 'caption', x, y: y + 28 }, shown(coordText(node), 14)));
-  }
-  return names;
 }
 
 function touchedCells(

@@ -1,6 +1,6 @@
 import { own } from '../../base/json';
 import type { GameOutline } from '../../game/outline';
-import { coordKey, type LocationCoord, type Place } from '../../space/location';
+import type { LocationCoord, Place } from '../../space/location';
 import { svg } from './dom';
 import { CELL, type Geometry } from './geometry';
 import type { Scene } from './panel';
@@ -68,8 +68,7 @@ export function beltOf({ id, cells }: GameOutline['conveyors'][number], geometry
   );
 }
 
-/** The cells that are out of sight. */
-export function foggedCells(geometry: Geometry, lit: readonly LocationCoord[]): LocationCoord[] {
-  const keys = new Set(lit.map(coordKey));
-  return geometry.cells.filter((cell) => !keys.has(coordKey(cell)));
+/** Path data for a sheet over the whole board, with a hole for each cell in sight. */
+export function fogOver({ box, tiles }: Geometry, lit: readonly LocationCoord[]): string {
+  return `M${box.x},${box.y}h${box.width}v${box.height}h${-box.width}z${tiles(lit)}`;
 }

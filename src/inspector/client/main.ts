@@ -65,6 +65,7 @@ function start(data: PageData): void {
       status,
       html('span', 'note', 'Seen by'),
       html('nav', 'viewers', ...viewers),
+      ...(data.warnings ?? []).map((warning) => html('p', 'warning', shown(warning, 500))),
     ),
     stage.element,
     sidebar.element,

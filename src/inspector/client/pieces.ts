@@ -40,16 +40,25 @@ export function pieceLayer(layer: SVGGElement, geometry: Geometry, tint: Tint): 
 
 function stackOf(pieces: readonly Piece[], geometry: Geometry, tint: Tint): SVGElement {
   const [x, y] = geometry.centre(pieces[0]!.at);
-  const riders = pieces.filter((piece) => 'mount' in piece && piece.mount !== null);
-  const standing = pieces.filter((piece) => !riders.includes(piece));
+  const riders = pieces.filter((piece): piece is PieceView => 'mount' in piece && piece.mount !== null);
+  const standing = pieces.filter((piece) => !('mount' in piece) || piece.mount === null);
   const token = (piece: Piece, [dx, dy]: Point, scale: number): SVGElement =>
     tint(
       tokenOf(piece, `translate(${x + dx} ${y + dy}) scale(${scale})`),
       ownerOf(piece),
       'entity' in piece ? piece.entity : undefined,
     );
-  const shared = (i: number): Point =>
-    standing.length === 2 ? [i * 16 - 8, i * 12 - 6] : [(i % 2) * 18 - 9, (i >> 1) * 18 - 9];
+  const scale = standing.length > 1 ? 0.66 : 1;
+  const spotOf = (i: number): Point =>
+    standing.length < 2 ? [0, 0] : standing.length === 2 ? [i * 20 - 10, 0] : [(i % 2) * 18 - 9, (i >> 1) * 18 - 9];
+  const perchOf = (rider: PieceView): Point => {
+    const mount = standing.findIndex((piece) => 'entity' in piece && piece.entity.id === rider.mount);
+    const [left, top] = spotOf(Math.max(0, mount) % MOST_TOKENS);
+    // Riders of one mount, and those whose mount is itself a rider, line up leftwards.
+    const place =
+      mount < 0 ? riders.indexOf(rider) : riders.filter((other) => other.mount === rider.mount).indexOf(rider);
+    return [left + (11 - place * 12) * scale, top - 14 * scale];
+  };
   const hidden = Math.max(0, standing.length - MOST_TOKENS) + Math.max(0, riders.length - MOST_TOKENS);
   return svg(
     'g',
@@ -57,10 +66,8 @@ function stackOf(pieces: readonly Piece[], geometry: Geometry, tint: Tint): SVGE
     ...standing
       .filter(({ cells }) => cells.length > 1)
       .map((piece) => tint(footprintOf(piece.cells, geometry), ownerOf(piece))),
-    ...standing
-      .slice(0, MOST_TOKENS)
-      .map((piece, i) => (standing.length === 1 ? token(piece, [0, 0], 1) : token(piece, shared(i), 0.66))),
-    ...riders.slice(0, MOST_TOKENS).map((piece, i) => token(piece, [12 - i * 10, -12], 0.62)),
+    ...standing.slice(0, MOST_TOKENS).map((piece, i) => token(piece, spotOf(i), scale)),
+    ...riders.slice(0, MOST_TOKENS).map((rider) => token(rider, perchOf(rider), scale * 0.68)),
     hidden > 0 && svg('text', { class: 'caption', x, y: y + 21 }, `+${hidden}`),
   );
 }

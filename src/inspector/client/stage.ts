@@ -16,6 +16,8 @@ import { garrisonPanel, slotsPanel, zonePanel } from './zone-panel';
 const MOST_RESTING_ARROWS = 10;
 const MOST_ARROWS = 200;
 const MOST_LABELS = 12;
+/** In pixels. A shorter arrow would only hide its piece. */
+const SHORTEST_ARROW = 14;
 
 /** Every container side by side, with arrows over them. */
 export class Stage {
@@ -81,11 +83,17 @@ export class Stage {
     ): void => {
       const [source, target] = [this.panelOf(from), this.panelOf(to)];
       if (!from || !to || !source || !target || arrows.length >= MOST_ARROWS) return;
-      const key = JSON.stringify([placeKey(from), placeKey(to)].sort());
+      const [key, back] = [
+        JSON.stringify([placeKey(from), placeKey(to)]),
+        JSON.stringify([placeKey(to), placeKey(from)]),
+      ];
+      if (rest.twoWay && drawn.has(back)) return;
       if (drawn.has(key) || (source === target && (from.coord === undefined || to.coord === undefined))) return;
       drawn.add(key);
       const label = arrows.length < MOST_LABELS ? rest.label : null;
-      arrows.push({ ...rest, kind, label, from: source.anchor(from, id), to: target.anchor(to, id) });
+      const [start, end] = [source.anchor(from, id), target.anchor(to, id)];
+      if (Math.hypot(start.rect.x - end.rect.x, start.rect.y - end.rect.y) < SHORTEST_ARROW) return;
+      arrows.push({ ...rest, kind, label, from: start, to: end });
     };
 
     for (const { type, from, to, edgeId, id } of movements)

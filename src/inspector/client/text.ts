@@ -29,7 +29,7 @@ export function nameOf({ id, name, owner }: Entity): string {
 
 /** Two or three characters that stand for a name on a token. */
 export function monogram(name: string): string {
-  const [first = '?', second = ''] = name.match(/[\p{L}\p{N}\p{Extended_Pictographic}]/gu) ?? [];
+  const [first = '•', second = ''] = name.match(/[\p{L}\p{N}\p{Extended_Pictographic}]/gu) ?? [];
   const number = /(?<=\D)\d{1,2}$/.exec(name)?.[0];
   return first.toUpperCase() + (number ?? second);
 }

@@ -83,7 +83,7 @@ export class Timeline {
     const bars = (className: string, y: number, height: number, where: (frame: Frame) => boolean): SVGElement =>
       svg('path', {
         class: className,
-        d: frames.map((frame, i) => (where(frame) ? `M${i + 0.58} ${y}h.84v${height}h-.84z` : '')).join(''),
+        d: frames.map((frame, i) => (where(frame) ? `M${i + 0.16} ${y}h.84v${height}h-.84z` : '')).join(''),
       });
     const seatOf = ({ action }: Frame): string | null => action?.seat ?? null;
     this.marks.setAttribute('viewBox', `0 0 ${frames.length || 1} 32`);

@@ -44,7 +44,7 @@ export function slotsPanel(id: string, names: readonly string[], tint: Tint): Pa
 
 /** All the garrisons of one family, each under the name of its host. */
 export function garrisonPanel(family: string, tint: Tint): Panel {
-  return cardPanel('garrison', family, WIDEST, (scene) => {
+  return cardPanel('garrison', family, TOP_OF_LARGE + 1, (scene) => {
     const zones = (sortedEntries(scene.view.containers) as [string, ZoneView][]).filter(
       ([id]) => parseGarrisonId(id)?.family === family,
     );
@@ -85,7 +85,7 @@ function cardPanel(
       if (arrived) body.scrollLeft += Math.max(0, arrived.right + 2 - body.getBoundingClientRect().right);
     },
     anchor({ container, coord }: Place, entityId): Anchor {
-      const target = find('id', entityId) ?? find('slot', coord) ?? find('zone', container) ?? body.lastElementChild!;
+      const target = find('id', entityId) ?? find('slot', coord) ?? find('zone', container) ?? body.firstElementChild!;
       return { rect: target.getBoundingClientRect(), round: false };
     },
   };
