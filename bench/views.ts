@@ -3,7 +3,7 @@ import { duration, heading, ratio, report, time } from './harness';
 
 const SEATS = ['north', 'east', 'south', 'west'] as const;
 
-/** Half of the entities are pieces, on every fourth cell, and half are cards, in a deck and an open pile. */
+/** Half of the entities are pieces, on every fourth cell, and half are cards, in a deck and an open pile with one face down. */
 function worldOf(entities: number, sight?: number) {
   const perSide = Math.ceil(Math.sqrt(entities / 2));
   const side = Math.max(perSide * 2, 40);
@@ -24,6 +24,7 @@ function worldOf(entities: number, sight?: number) {
         tx.spawn({ id: `unit${i}`, owner: SEATS[i % 4]!, sight: 1 }, at('field', cell));
         tx.spawn({ id: `card${i}`, rank: i }, i % 2 ? 'deck' : 'discard');
       }
+      tx.spawn({ id: 'omen', faceDown: true }, 'discard');
       tx.spawn({ id: 'hero', owner: 'north' }, at('field', [middle, middle]));
     },
     actions: {

@@ -31,12 +31,10 @@ export function diffOrder(
   path: string,
   patches: DeltaPatch[],
 ): void {
-  const was = uniformSight(before, viewer);
   let edit: Edit | undefined;
-  if (was !== 'mixed' && was === uniformSight(after, viewer)) {
-    if (was === 'none') edit = resize(before.container.count(before.world), after.container.count(after.world));
-    else if (rows.size <= FEW_ROWS) edit = comingsAndGoings(before, after, rows);
-  }
+  if (seesNone(before, viewer) && seesNone(after, viewer)) {
+    edit = resize(before.container.count(before.world), after.container.count(after.world));
+  } else if (rows.size <= FEW_ROWS) edit = comingsAndGoings(before, after, rows, viewer);
   edit ??= compareLists(orderOf(before, viewer), orderOf(after, viewer));
 
   for (const position of edit.removed.sort((a, b) => b - a))
@@ -46,9 +44,8 @@ export function diffOrder(
   }
 }
 
-function uniformSight({ world, container }: Scene<ListZone>, viewer: Mask): 'all' | 'none' | 'mixed' {
-  if (container.head(world).marked > 0) return 'mixed';
-  return container.traits.identityViewers & viewer ? 'all' : 'none';
+function seesNone({ world, container }: Scene<ListZone>, viewer: Mask): boolean {
+  return container.head(world).marked === 0 && !(container.traits.identityViewers & viewer);
 }
 
 function resize(from: number, to: number): Edit {
@@ -56,17 +53,20 @@ function resize(from: number, to: number): Edit {
   return { removed: range(to, from), added: range(from, to).map((position) => [position, null]) };
 }
 
-/** Undefined unless those that stayed kept their rows and their order. */
+/** Undefined unless all that came or went are in sight, and those that stayed kept their rows, order and visibility. */
 function comingsAndGoings(
   before: Scene<ListZone>,
   after: Scene<ListZone>,
   rows: ReadonlySet<number>,
+  viewer: Mask,
 ): Edit | undefined {
   const were = rowsIn(before, rows);
   const are = rowsIn(after, rows);
   const left = were.filter((row) => !are.includes(row));
   const came = are.filter((row) => !were.includes(row));
-  const idOf = ({ world }: Scene, row: number): string => world.entity(row).id;
+  const idOf = ({ world }: Scene, row: number): string | null =>
+    world.knows(viewer, row) ? world.entity(row).id : null;
+  if (left.some((row) => idOf(before, row) === null) || came.some((row) => idOf(after, row) === null)) return undefined;
   const stayerBelow = ({ world }: Scene, row: number, passing: readonly number[]): number => {
     let below = world.spot(row).below!;
     while (below !== NO_ROW && passing.includes(below)) below = world.spot(below).below!;

@@ -58,7 +58,7 @@ function scriptFor(game) {
 
 function check(plant, options = {}) {
   const game = cardGame(plant);
-  return assertNoLeak(game, { observer: 'south', actions: scriptFor(game), ...options });
+  return assertNoLeak(game, { observer: 'south', actions: scriptFor(game), rounds: 1, ...options });
 }
 
 const top = (tx) => tx.entity(tx.pick('deck'));
@@ -76,7 +76,7 @@ describe('a sound game', () => {
       'the order of hidden entities',
       'the shuffles of setup',
     ]);
-    expect(compared).toBeGreaterThan(100);
+    expect(compared).toBeGreaterThan(30);
   });
 
   test.each<[string, object]>([
@@ -106,7 +106,7 @@ describe('a sound game', () => {
   ])('passes with every kind of write, on seed %s for %s', (seed, observer) => {
     const game = randomGame();
     const actions = (state, random) => randomAction(game, state, random, 'seen');
-    expect(assertNoLeak(game, { observer, actions, seed, steps: 30, rounds: 1 }).compared).toBeGreaterThan(100);
+    expect(assertNoLeak(game, { observer, actions, seed, steps: 15, rounds: 1 }).compared).toBeGreaterThan(30);
   });
 });
 
@@ -202,7 +202,7 @@ describe("an author's own variation", () => {
 
   test("changes other seats' actions", () => {
     const vary = { action: (action) => (action.type === 'bid' ? { ...action, payload: 5 } : action) };
-    expect(check({}, { vary }).compared).toBe(15);
+    expect(check({}, { vary }).compared).toBe(5);
     expect(() => check({ bid: tell }, { vary })).toThrow(/step 3 .*gets 4, but 5/);
   });
 

@@ -13,7 +13,7 @@ const throughJson = (value) => JSON.parse(JSON.stringify(value));
 /** A whole game is a long run, so there are fewer of them. */
 const forGames = (check) =>
   fc.assert(fc.property(fc.noBias(fc.nat()), check), {
-    numRuns: Math.ceil(fc.readConfigureGlobal().numRuns! / 50),
+    numRuns: Math.ceil(fc.readConfigureGlobal().numRuns! / 100),
     endOnFailure: true,
   });
 

@@ -170,8 +170,8 @@ test('after any one edit, a state is either turned away or safe to play on', () 
       let state = JSON.parse(text);
       const passes = game.check(state) === undefined;
       verdicts.add(passes);
-      // The random actions read the log as a list, which is their own affair.
-      if (!passes || path[0] === 'vars') return;
+      // The random actions take the log to be a list, and every ship to be a host, which no invariant says.
+      if (!passes || path[0] === 'vars' || (path[0] === 'zones' && !value && path.length === 3)) return;
       const random = randomFrom(text.length);
       for (let i = 0; i < 10; i++) {
         const step = game.step(state, randomAction(game, state, random));
