@@ -108,7 +108,6 @@ const game = defineGame({
       }
     }
     for (const gem of GEMS) tx.spawn(gem, 'bag');
-    tx.endTurn(tx.random.pick(SEATS));
   },
 
   // A turn is one of these actions.

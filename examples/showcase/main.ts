@@ -20,7 +20,7 @@ const match = play(seed, (step) => {
   }
 });
 const { winners, reason } = match.state.outcome!;
-console.log(`\nWhat the referee sees at the end\n${drawView(game.view(match.state, referee))}`);
+console.log(`\nWhat the referee sees at the end\n${drawView(game.view(match.state, referee), { fog: false })}`);
 console.log(`\n${winners[0]} wins with ${reason}.\n`);
 
 mkdirSync('out', { recursive: true });

@@ -31,10 +31,10 @@ function drawField(board: BoardView<Piece>): string[] {
   });
 }
 
-function drawFloor(rows: string[], board: BoardView<Piece>, raised = false): string[] {
+function drawFloor(rows: string[], board: BoardView<Piece>, fog: boolean, raised = false): string[] {
   const lit = new Set(Object.values(board.lit ?? {}).map(String));
   const draw = (ground: string, cell: Cell): string => {
-    if (ground !== '#' && !lit.has(`${cell}`)) return '~';
+    if (fog && ground !== '#' && !lit.has(`${cell}`)) return '~';
     return marksAt(board, cell) || (ground === '+' && raised ? '/' : ground);
   };
   return rows.map((row, y) => [...row].map((ground, x) => draw(ground, [x, y])).join(' '));
@@ -51,12 +51,12 @@ function sideBySide(...columns: string[][]): string[] {
 }
 
 /** The boards and zones, as far as the view shows them. */
-export function drawView({ containers, gates, resources }: GameView<Types>): string {
+export function drawView({ containers, gates, resources }: GameView<Types>, { fog = true } = {}): string {
   const boards = sideBySide(
     ['field', ...drawField(containers.field)],
     ['roads', ...TOWNS.map((town) => `${town.padEnd(7)}${marksAt(containers.roads, town) || '.'}`)],
-    ['cellar', ...drawFloor(cellar.rows, containers.cellar, gates.portcullis)],
-    ['vault', ...drawFloor(vault.rows, containers.vault)],
+    ['cellar', ...drawFloor(cellar.rows, containers.cellar, fog, gates.portcullis)],
+    ['vault', ...drawFloor(vault.rows, containers.vault, fog)],
   );
   const zones = Object.entries(containers).flatMap(([id, zone]) => {
     if (zone?.kind !== 'zone') return [];

@@ -28,9 +28,8 @@ test('the opening of that game, as it is printed', async () => {
 
 describe('the rules refuse', () => {
   const start = game.init({ seed: 'rules' });
-  const { seat } = start.turn;
-  const [other, row] = seat === 'north' ? ['south', -2] : ['north', 2];
-  const [raider, horse] = [`${seat}-raider`, `${seat}-horse`];
+  const [seat, other, row] = ['north', 'south', -2];
+  const [raider, horse] = ['north-raider', 'north-horse'];
   const after = (state, type, payload) => {
     const step = game.step(state, { type, seat, payload });
     return game.step(step.state, { type: 'wait', seat: other }).state;
@@ -40,9 +39,9 @@ describe('the rules refuse', () => {
   const leap = { kind: 'walk', to: at('field', [0, 0]), restsAt: at('field', [0, 0]) };
 
   test.each([
-    ["the other seat's card", start, 'deploy', { id: `${other}-raider`, to: [0, -row] }, 'unknown_entity'],
+    ["the other seat's card", start, 'deploy', { id: 'south-raider', to: [0, -row] }, 'unknown_entity'],
     ['a deploy outside the camp', start, 'deploy', { id: raider, to: [0, 0] }, 'destination_blocked'],
-    ['a horse half off the field', start, 'deploy', { id: horse, to: [Math.min(0, -row), row] }, 'destination_blocked'],
+    ['a horse half off the field', start, 'deploy', { id: horse, to: [0, row] }, 'destination_blocked'],
     ['a malformed cell', start, 'deploy', { id: raider, to: 'inn' }, 'invalid_payload'],
     ['more steps than the die shows', deployed, 'march', { id: raider, steps: route }, 'too_far'],
     ['a leap', deployed, 'march', { id: raider, steps: [leap] }, 'illegal_step'],
