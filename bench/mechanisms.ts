@@ -171,6 +171,17 @@ for (const [name, scenario] of Object.entries(SCENARIOS)) {
   ratio('  10 × the world', t.world, t.usual, { atMost: 1.5 });
 }
 
+heading('Opening a portal rewrites the list of those opened in play');
+const oneMore: Scenario = (moving, spare) => ({
+  ...SCENARIOS['crossing a spawned portal']!(moving, spare),
+  act(tx, ids) {
+    tx.openPortal({ id: 'another', from: lane(0, 1), to: 'pile' });
+    walk(tx, ids);
+  },
+});
+const opening = time({ few: stepOf(oneMore, 1, WORLD / 10), many: stepOf(oneMore, 1, WORLD) });
+ratio('beside 100 that are open / beside 10', opening.many, opening.few);
+
 heading('Pure functions, at 10,000 / at 1,000');
 const chainOf = (size: number) => {
   const links = range(size).map((i) => [`n${i}`, `n${i + 1}`] as const);

@@ -35,10 +35,8 @@ export function openPortal(play: Play, portal: SpawnedPortal): void {
     'portal',
   );
   compilePortal(stored, rules);
-  world.setField(
-    'portals',
-    [...open, stored].sort((a, b) => compareText(a.id, b.id)),
-  );
+  const position = open.findLastIndex((other) => compareText(other.id, id) < 0) + 1;
+  world.setField('portals', open.toSpliced(position, 0, stored));
 }
 
 export function closePortal(play: Play, id: string): void {

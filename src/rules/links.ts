@@ -11,33 +11,48 @@ export interface LinkedNetwork {
  * Linear in the size of the network.
  */
 export function buildLinkedComponentSources({ links, sources }: LinkedNetwork): ReadonlyMap<string, readonly string[]> {
-  const neighbors = new Map<string, string[]>(sources.map((source) => [source, []]));
-  const join = (from: string, to: string): void => {
-    const known = neighbors.get(from);
-    if (known === undefined) neighbors.set(from, [to]);
-    else known.push(to);
+  // The search follows references between nodes, so it hashes no names.
+  const nodes = new Map<string, Node>();
+  const nodeOf = (name: string): Node => {
+    let node = nodes.get(name);
+    if (node === undefined) {
+      node = { neighbors: [], sources: undefined };
+      nodes.set(name, node);
+    }
+    return node;
   };
   links.forEach((link, i) => {
-    if (!Array.isArray(link) || link.length !== 2 || link.some((node) => typeof node !== 'string')) {
+    if (!Array.isArray(link) || link.length !== 2 || typeof link[0] !== 'string' || typeof link[1] !== 'string') {
       throw mistake(`links[${i}] is ${quote(link)}. Use a pair of names.`);
     }
-    join(link[0], link[1]);
-    join(link[1], link[0]);
+    const a = nodeOf(link[0]);
+    const b = nodeOf(link[1]);
+    a.neighbors.push(b);
+    b.neighbors.push(a);
   });
 
+  for (const source of new Set(sources)) sourcesOf(nodeOf(source)).push(source);
   const components = new Map<string, string[]>();
-  for (const start of neighbors.keys()) {
-    if (components.has(start)) continue;
-    const shared: string[] = [];
-    components.set(start, shared);
-    for (const open = [start]; open.length > 0; ) {
-      for (const next of neighbors.get(open.pop()!)!) {
-        if (components.has(next)) continue;
-        components.set(next, shared);
-        open.push(next);
-      }
+  for (const [name, node] of nodes) components.set(name, sourcesOf(node));
+  return components;
+}
+
+interface Node {
+  readonly neighbors: Node[];
+  sources: string[] | undefined;
+}
+
+/** The list that a node's component shares. The first call hands it to every node there. */
+function sourcesOf(start: Node): string[] {
+  if (start.sources !== undefined) return start.sources;
+  const shared: string[] = [];
+  start.sources = shared;
+  for (const open = [start]; open.length > 0; ) {
+    for (const next of open.pop()!.neighbors) {
+      if (next.sources !== undefined) continue;
+      next.sources = shared;
+      open.push(next);
     }
   }
-  for (const source of new Set(sources)) components.get(source)!.push(source);
-  return components;
+  return shared;
 }

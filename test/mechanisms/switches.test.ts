@@ -110,7 +110,7 @@ describe('latched triggers', () => {
     expect(t.read().hasFired('lever')).toBe(false);
   });
 
-  test('a refused action leaves it unfired', () => {
+  test('its rule may refuse the whole action', () => {
     const t = levered({ run: (tx) => tx.refuse('jammed', 'It is stuck.') });
     expect(t.refusal((tx) => tx.move('a', hall(1)))).toBe('jammed');
   });
