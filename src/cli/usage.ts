@@ -20,7 +20,7 @@ Exit codes: 0 holds, 1 differs, 2 could not run.`;
 
 /** A file that this waygate cannot take has not been shown to differ. */
 export function exitCodeOf(code: string): number {
-  return ['unreadable', 'newer_format', 'too_large', 'too_long'].includes(code) ? COULD_NOT_RUN : DIFFERS;
+  return ['unreadable', 'newer_format', 'too_large'].includes(code) ? COULD_NOT_RUN : DIFFERS;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,15 +1,36 @@
 import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
+import { bytesToHex } from '@noble/hashes/utils';
 import canonicalize from 'canonicalize';
 
 /** The RFC 8785 form of a JSON value. A lone surrogate, which the RFC leaves out, is written as its escape. */
 export function canonical(value: unknown): string {
-  return canonicalize(value) as string;
+  // The RFC is `JSON.stringify` with sorted keys. Most lines have them already, and so are written in half the time.
+  return hasSortedKeys(value) ? JSON.stringify(value) : (canonicalize(value) as string);
 }
+
+function hasSortedKeys(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  if (Array.isArray(value)) {
+    for (let i = 0; i < value.length; i++) if (typeof value[i] === 'object' && !hasSortedKeys(value[i])) return false;
+    return true;
+  }
+  let last = '';
+  for (const key in value) {
+    if (key < last || !hasSortedKeys((value as Record<string, unknown>)[key])) return false;
+    last = key;
+  }
+  return true;
+}
+
+let utf8: { readonly encoder: InstanceType<typeof TextEncoder>; readonly buffer: Uint8Array } | undefined;
 
 /** SHA-256 of a text's UTF-8, in hex. */
 export function hashText(text: string): string {
-  return bytesToHex(sha256(utf8ToBytes(text)));
+  utf8 ??= { encoder: new TextEncoder(), buffer: new Uint8Array(1 << 14) };
+  const { encoder, buffer } = utf8;
+  // A line fits in the buffer, which spares it an allocation.
+  const fits = text.length * 3 <= buffer.length;
+  return bytesToHex(sha256(fits ? buffer.subarray(0, encoder.encodeInto(text, buffer).written) : encoder.encode(text)));
 }
 
 /** The digest of a JSON value, whatever the order of its keys. */

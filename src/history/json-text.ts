@@ -6,8 +6,8 @@ const MAX_NESTING = 128;
 
 const [QUOTE, BACKSLASH, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 58, 91, 93, 123, 125];
 
-/** How many object members a JSON text spells out, or -1 as soon as it nests past the limit. */
-function countMembers(text: string): number {
+/** Reads to the end of the first object or list, or until it nests past the limit. `depth` is 0 if it has closed. */
+function scan(text: string): { readonly members: number; readonly depth: number } {
   let members = 0;
   let depth = 0;
   for (let i = 0; i < text.length; i++) {
@@ -15,18 +15,23 @@ function countMembers(text: string): number {
     if (char === QUOTE) {
       for (i++; i < text.length && text.charCodeAt(i) !== QUOTE; i++) if (text.charCodeAt(i) === BACKSLASH) i++;
     } else if (char === COLON) members++;
-    else if (char === CLOSE_LIST || char === CLOSE_OBJECT) depth--;
-    else if ((char === OPEN_LIST || char === OPEN_OBJECT) && ++depth > MAX_NESTING) return -1;
+    else if ((char === CLOSE_LIST || char === CLOSE_OBJECT) && --depth === 0) break;
+    else if ((char === OPEN_LIST || char === OPEN_OBJECT) && ++depth > MAX_NESTING) break;
   }
-  return members;
+  return { members, depth };
+}
+
+/** Whether a text is the start of one object and no more, or the zeros that a disk can leave in its place. */
+export function isUnfinished(text: string): boolean {
+  return text.startsWith('{') ? scan(text).depth > 0 : text.replaceAll('\0', '') === '';
 }
 
 /** How many object members a parsed value has. NaN if a number in it was too large to be read. */
 function countParsed(value: unknown): number {
   if (typeof value !== 'object' || value === null) return value === Infinity || value === -Infinity ? NaN : 0;
-  const children = Array.isArray(value) ? value : Object.values(value);
-  let members = children === value ? 0 : children.length;
-  for (const child of children) members += countParsed(child);
+  let members = 0;
+  if (Array.isArray(value)) for (const item of value) members += countParsed(item);
+  else for (const key of Object.keys(value)) members += 1 + countParsed((value as Record<string, unknown>)[key]);
   return members;
 }
 
@@ -36,8 +41,8 @@ export function parseObject(
 ):
   | { readonly ok: true; readonly fields: Readonly<Record<string, unknown>> }
   | Refusal<'not_json' | 'malformed' | 'too_large'> {
-  const members = countMembers(text);
-  if (members < 0) return refusal('too_large', `nests more than ${MAX_NESTING} deep.`);
+  const { members, depth } = scan(text);
+  if (depth > MAX_NESTING) return refusal('too_large', `nests more than ${MAX_NESTING} deep.`);
   let fields: unknown;
   try {
     fields = JSON.parse(text);

@@ -2,12 +2,14 @@ import { mistake, quote, refusal } from '../base/errors';
 import { jsonEqual } from '../base/json';
 import type { Game } from '../game/game';
 import { MAX_LINE_LENGTH, mendLine, seal } from './format';
-import { parseObject } from './json-text';
+import { isUnfinished, parseObject } from './json-text';
 import type { Finding, Recheck, TranscriptFault } from './verdict';
 import { Verifier, type Witness } from './verifier';
 
 /** A line that ends like this, and with a line break, was written whole: if it is not JSON, it was damaged later. */
 const WHOLE_ENDING = /"hash":"[0-9a-f]{64}"\}$/;
+
+const LAYOUT = 'A transcript is UTF-8, with one whole JSON object on each line, ended by LF or CRLF.';
 
 /** A line that is not JSON. It is damage if anything but its mending line follows. */
 interface Torn {
@@ -98,10 +100,9 @@ export class TranscriptReader {
       const finding = this.verifier.accept(parsed.fields);
       if (finding) this.fault = this.place(finding);
     } else {
-      const hint = this.verifier.timeline ? '' : ' A transcript is UTF-8, with one whole JSON object on each line.';
       const code = parsed.code === 'too_large' ? 'too_large' : 'malformed';
-      const fault = this.place(refusal(code, `The line ${parsed.message}${hint}`));
-      const isPartial = !(hasBreak && WHOLE_ENDING.test(text.slice(-80))) && (hint === '' || text.startsWith('{'));
+      const fault = this.place(refusal(code, `The line ${parsed.message} ${LAYOUT}`));
+      const isPartial = isUnfinished(text) && !(hasBreak && WHOLE_ENDING.test(text.slice(-80)));
       if (parsed.code !== 'not_json') this.fault = fault;
       else this.torn = { fault, isPartial, mend: seal(this.verifier.chain, mendLine(text)).text };
     }
