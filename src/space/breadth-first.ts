@@ -1,5 +1,6 @@
 import { mistake } from '../base/errors';
 import type { Region } from './chart';
+import type { Detours } from './detours';
 import { rowOf } from './numbering';
 import { type Scratch, withScratch } from './scratch';
 
@@ -11,7 +12,12 @@ export interface IdGraph {
   expand(id: number, out: number[]): number;
   /** A region whose table holds all of an id's neighbours, if there is one. Reading it is quicker than `expand`. */
   tabledRegion?(id: number): Region | undefined;
+  /** The ids within such a region for which it does not. */
+  readonly detours?: Detours | undefined;
 }
+
+/** By how much a flood grows before the other may have a turn. Changing over at every ring is slow in a corridor. */
+const TURN = 1.125;
 
 export interface Quest {
   readonly goal?: number;
@@ -25,11 +31,9 @@ export interface Quest {
 /** The ids on the way to the nearest goal, without the start; null if there is no way. */
 export function breadthFirst(graph: IdGraph, start: number, quest: Quest): number[] | null {
   if (start === quest.goal || quest.isGoal?.(start, 0)) return [];
-  const { maxDepth = Infinity } = quest;
   return withScratch((scratch) => {
     const flood = new Flood(graph, start, quest, scratch, scratch);
-    while (flood.front > 0 && flood.depth + 1 <= maxDepth) if (flood.advance()) return flood.path();
-    return null;
+    return flood.advance(Infinity) ? flood.path() : null;
   });
 }
 
@@ -53,11 +57,11 @@ export function breadthFirstFromBothEnds(
       const back = new Flood(reversed, goal, quest, scratch, spare);
       while (out.front > 0 && back.front > 0) {
         if (back.front < out.front) {
-          if (!back.advance()) continue;
+          if (!back.advance(TURN)) continue;
           // The floods touch. The outward one has to choose where, and its next ring will.
           back.retreat();
         }
-        if (out.advance()) return back.leadHome(graph, out.path());
+        if (out.advance(TURN)) return back.leadHome(graph, out.path(back.depth));
       }
       return null;
     }),
@@ -66,9 +70,12 @@ export function breadthFirstFromBothEnds(
 
 /** The ids that have been reached from one origin, ring by ring. */
 class Flood {
-  /** Where each ring begins in the queue. */
-  private readonly rings = [0];
+  depth = 0;
+  /** Where the outermost ring begins and ends. */
+  private first = 0;
   private tail = 1;
+  /** The region of the last id that was expanded. The next is seldom in another. */
+  private region: Region | undefined;
   private readonly mark: number;
   private readonly around: number[] = [];
 
@@ -86,28 +93,37 @@ class Flood {
     shared.marks[origin] = this.mark;
   }
 
-  get depth(): number {
-    return this.rings.length - 1;
-  }
-
   /** How many ids the outermost ring holds. */
   get front(): number {
-    return this.tail - this.rings[this.depth]!;
+    return this.tail - this.first;
   }
 
-  /** Adds a ring. True if it stopped early, at a goal or at the other flood, which is then last in the queue. */
-  advance(): boolean {
-    const { graph, shared, own, mark, around, rings } = this;
-    const { goal = -1, isGoal, isBlocked } = this.quest;
+  /**
+   * Adds whole rings until it has grown by a factor. True if it stopped early, at a goal or at the other flood: that id
+   * is then last in the queue.
+   */
+  advance(growth: number): boolean {
+    const { graph, shared, own, mark, around } = this;
+    const { goal = -1, isGoal, isBlocked, maxDepth = Infinity } = this.quest;
     // A mark below `shut` was left by an earlier search.
     const shut = shared.stamp;
-    const ringEnd = this.tail;
-    const depth = rings.push(ringEnd) - 1;
-    let tail = ringEnd;
+    const enough = growth * this.tail;
+    let { tail } = this;
+    const { detours } = graph;
+    let { marks } = shared;
+    let { queue, parents } = own;
+    let { region } = this;
 
-    for (let head = rings[depth - 1]!; head < ringEnd; head++) {
-      const from = own.queue[head]!;
-      const region = graph.tabledRegion?.(from);
+    for (let head = this.first; head < tail; head++) {
+      if (head === this.first) {
+        if (tail > enough || this.depth + 1 > maxDepth) break;
+        own.rings[this.depth++] = head;
+        this.first = tail;
+      }
+      const from = queue[head]!;
+      if (region === undefined || from < region.base || from >= region.end || detours?.has(from)) {
+        region = this.region = graph.tabledRegion?.(from);
+      }
       // The neighbours are `from + deltas[i]`, for `i` up to `end`.
       let deltas: Int32Array;
       let i = 0;
@@ -115,6 +131,8 @@ class Flood {
       if (region === undefined) {
         end = graph.expand(from, around);
         own.fit(graph.size, false);
+        ({ marks } = shared);
+        ({ queue, parents } = own);
         deltas = own.deltasOf(from, around, end);
       } else {
         const { steps } = region;
@@ -123,8 +141,6 @@ class Flood {
         i = steps.starts[row]!;
         end = steps.starts[row + 1]!;
       }
-      const { marks } = shared;
-      const { queue, parents } = own;
       for (; i < end; i++) {
         const id = (from + deltas[i]!) | 0;
         const found = marks[id]!;
@@ -138,7 +154,7 @@ class Flood {
         queue[tail] = id;
         // Parents are positions in the queue, so that writes stay in sequence.
         parents[tail++] = head;
-        if (isRival || id === goal || isGoal?.(id, depth)) {
+        if (isRival || id === goal || isGoal?.(id, this.depth)) {
           this.tail = tail;
           return true;
         }
@@ -148,36 +164,37 @@ class Flood {
     return false;
   }
 
-  /** The way to the id that is last in the queue, without the origin. */
-  path(): number[] {
+  /** The way to the id that is last in the queue, without the origin, and with room for `more`. */
+  path(more = 0): number[] {
     const { queue, parents } = this.own;
-    const path: number[] = [];
-    for (let position = this.tail - 1; position > 0; position = parents[position]!) path.push(queue[position]!);
-    return path.reverse();
+    const path = new Array<number>(this.depth + more);
+    for (let step = this.depth, at = this.tail - 1; step > 0; at = parents[at]!) path[--step] = queue[at]!;
+    return path;
   }
 
   /** Gives up the outermost ring for good. */
   retreat(): void {
     const { marks, stamp: shut } = this.shared;
     const { queue } = this.own;
-    const first = this.rings.pop()!;
+    const { first } = this;
     for (let position = first; position < this.tail; position++) {
       if (marks[queue[position]!] === this.mark) marks[queue[position]!] = shut;
     }
     this.tail = first;
+    this.first = this.own.rings[--this.depth]!;
   }
 
-  /** Extends a path from the outermost ring to the origin, always by the first neighbour that is a ring nearer. */
+  /** Fills in the end of a path, from the outermost ring to the origin, always by the first neighbour that is a ring nearer. */
   leadHome(graph: IdGraph, path: number[]): number[] {
     const { around, mark } = this;
     const { marks } = this.shared;
-    while (this.depth > 0) {
+    for (let step = path.length - this.depth; step < path.length; step++) {
       this.retreat();
-      const count = graph.expand(path[path.length - 1]!, around);
+      const count = graph.expand(path[step - 1]!, around);
       let i = 0;
       while (i < count && marks[around[i]!] !== mark) i++;
       if (i === count) throw fickle();
-      path.push(around[i]!);
+      path[step] = around[i]!;
     }
     return path;
   }

@@ -35,15 +35,11 @@ function settleUntilGoal<Coord>(
   start: number,
   { goal, range, cost, minCost, stepsLeft, isBlocked, settle }: PricedQuest<Coord>,
 ): boolean {
-  scratch.fit(graph.size, true);
+  scratch.openAt(start, graph.size);
   let { marks, parents, costs } = scratch;
   const { heap, stamp: open } = scratch;
   const closed = open + 1;
   const around: number[] = [];
-  marks[start] = open;
-  costs[start] = 0;
-  heap.size = 0;
-  heap.push(start, 0);
 
   while (heap.size > 0) {
     const id = heap.pop();

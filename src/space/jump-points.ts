@@ -40,13 +40,9 @@ class JumpSearch {
   pathFrom(start: number): number[] | null {
     const { scratch, goal } = this;
     const { ways, directions } = this.board;
-    scratch.fit(ways.length, true);
+    scratch.openAt(start, ways.length);
     const { marks, parents, costs, heap, stamp: open } = scratch;
     const closed = open + 1;
-    marks[start] = open;
-    costs[start] = 0;
-    heap.size = 0;
-    heap.push(start, 0);
 
     while (heap.size > 0) {
       const id = heap.pop();

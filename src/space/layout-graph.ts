@@ -10,7 +10,7 @@ export class LayoutGraph<Coord> implements IdGraph {
   size: number;
   readonly chart: Chart<Coord>;
   private readonly numbered: number;
-  private readonly detours: Detours | undefined;
+  readonly detours: Detours | undefined;
   private readonly met: Coord[] = [];
   private idsByKey: Map<string, number> | undefined;
   /** The regions whose exits from every cell have been offered. */

@@ -1,24 +1,23 @@
 import type { IdGraph } from './breadth-first';
 import { type Chart, type Region, regionIndex } from './chart';
-import type { Inlets } from './detours';
+import type { Detours, Inlets } from './detours';
 import { writeSteps } from './numbering';
 
 /** The numbered cells of a chart, with every step turned round, for one search. */
 export class ReversedGraph<Coord> implements IdGraph {
   readonly size: number;
-  /** The last region whose table was read. */
-  private recent: Region;
+  readonly detours: Detours | undefined;
 
   constructor(
     private readonly chart: Chart<Coord>,
     private readonly inlets: Inlets,
   ) {
     this.size = chart.size;
-    this.recent = chart.regions[0]!;
+    this.detours = inlets.exits;
   }
 
   tabledRegion(id: number): Region | undefined {
-    return this.inlets.exits?.has(id) ? undefined : this.regionOf(id);
+    return this.detours?.has(id) ? undefined : this.regionOf(id);
   }
 
   expand(id: number, out: number[]): number {
@@ -33,7 +32,6 @@ export class ReversedGraph<Coord> implements IdGraph {
 
   private regionOf(id: number): Region {
     const { regions } = this.chart;
-    if (id < this.recent.base || id >= this.recent.end) this.recent = regions[regionIndex(regions, id)]!;
-    return this.recent;
+    return regions[regionIndex(regions, id)]!;
   }
 }

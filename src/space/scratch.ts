@@ -10,6 +10,8 @@ export class Scratch {
   stamp = 0;
   queue = new Int32Array(0);
   parents = new Int32Array(0);
+  /** Where each ring of a breadth-first search begins in its queue. */
+  rings = new Int32Array(0);
   costs = new Float64Array(0);
   readonly heap = new Heap();
   private deltas = new Int32Array(16);
@@ -20,9 +22,19 @@ export class Scratch {
       const length = Math.max(size, 2 * this.marks.length);
       this.marks = filled(new Uint16Array(length), this.marks);
       this.queue = filled(new Int32Array(length), this.queue);
+      this.rings = filled(new Int32Array(length), this.rings);
       this.parents = filled(new Int32Array(length), this.parents);
     }
     if (withCosts && size > this.costs.length) this.costs = filled(new Float64Array(this.marks.length), this.costs);
+  }
+
+  /** Readies a search by cost, in which only the start is open. */
+  openAt(start: number, size: number): void {
+    this.fit(size, true);
+    this.marks[start] = this.stamp;
+    this.costs[start] = 0;
+    this.heap.size = 0;
+    this.heap.push(start, 0);
   }
 
   /** The first `count` of `ids` as differences from another, as a step table has them. Good until the next call. */
