@@ -23,17 +23,18 @@ interface Flat {
 }
 
 function rival(size: number, undo: boolean) {
-  const cave = Math.max(64, size);
+  // Its JSON diff is quadratic in how far into an array a change lies, so the moving piece gets the first indexes.
+  const cave = 1;
   const column = (value: (i: number) => number, length = size): number[] => Array.from({ length }, (_, i) => value(i));
   const game = ProcessGameConfig({
     disableUndo: !undo,
     deltaState: true,
     setup: (): Flat => ({
       container: column((i) => (i > size - 10 ? HIDDEN : FIELD)),
-      cell: column((i) => i),
+      cell: column((i) => (i === 0 ? 0 : i + 1)),
       kind: column(() => 0),
       owner: column((i) => i % 2),
-      occupant: column((i) => (i < size ? i : -1), cave + 64),
+      occupant: column((i) => (i === 0 ? 0 : i === cave || i > size ? -1 : i - 1), size + 64),
     }),
     moves: {
       climb({ G }: { G: Flat }) {

@@ -17,11 +17,12 @@ export interface Landmarks {
 export class Network {
   readonly ids: ReadonlySet<string>;
   private readonly index: EdgeIndex;
-  private readonly edgeCount: number;
   /** Lists that have an entrance at a position, so that an entrant's position is worth counting. */
   private readonly positional = new Set<string>();
   private readonly layers = new WeakMap<readonly StoredPortal[], Network>();
+  private readonly compiled = new WeakMap<StoredPortal, readonly GameEdge[]>();
   private marks: Landmarks | undefined;
+  /** How many edges. */
   readonly size: number;
 
   constructor(
@@ -29,9 +30,8 @@ export class Network {
     edges: readonly GameEdge[],
     private readonly under?: Network,
   ) {
-    this.index = indexEdges(edges, under?.edgeCount);
-    this.edgeCount = edges.length;
-    this.size = this.index.size + (under?.size ?? 0);
+    this.index = indexEdges(edges, under?.size);
+    this.size = edges.length + (under?.size ?? 0);
     this.ids = new Set(edges.map(({ id }) => id));
     for (const { from, to, bidirectional } of edges) {
       if (typeof from.coord === 'number') this.positional.add(from.container);
@@ -72,14 +72,17 @@ export class Network {
   with(spawned: readonly StoredPortal[], rules: Rulebook): Network {
     let layer = this.layers.get(spawned);
     if (layer === undefined) {
-      layer = new Network(
-        rules,
-        spawned.flatMap((portal) => compilePortal(portal, rules)),
-        this,
-      );
+      const edges = spawned.flatMap((portal) => this.edgesOf(portal, rules));
+      layer = new Network(rules, edges, this);
       this.layers.set(spawned, layer);
     }
     return layer;
+  }
+
+  private edgesOf(portal: StoredPortal, rules: Rulebook): readonly GameEdge[] {
+    const edges = this.compiled.get(portal) ?? compilePortal(portal, rules);
+    this.compiled.set(portal, edges);
+    return edges;
   }
 }
 

@@ -17,7 +17,6 @@ export interface Passage {
 export interface EdgeIndex {
   /** Every passage, in the order in which they are tried. */
   readonly passages: readonly Passage[];
-  readonly size: number;
   /**
    * Those that start at a location or anywhere in its container, in the same order.
    * `interest` lets the index leave out the others, but does not oblige it to.
@@ -141,7 +140,6 @@ export function indexEdges(edges: readonly PortalEdge[], firstOrder = 0): EdgeIn
 
   return {
     passages,
-    size: passages.length,
     leaving({ container, coord }, interest) {
       const entrances = containers.get(container);
       if (entrances === undefined) return NONE;

@@ -4,10 +4,13 @@ import { crossPassage, type Hop } from './destination';
 import type { EdgeIndex, Passage } from './edges';
 import type { PlanningPolicy, PortalEntrant, PortalRejectionCode } from './types';
 
+/** How many hops past `maxPasses` a route is followed, so that a loop is called a cycle and a long chain stays cheap. */
+const LOOK_AHEAD = 32;
+
 /** What routes are traced against. */
 export interface Terrain<S, E> {
   readonly state: S;
-  readonly index: Pick<EdgeIndex, 'size' | 'leaving'>;
+  readonly index: Pick<EdgeIndex, 'leaving'>;
   readonly policy: PlanningPolicy<S, E>;
   readonly maxPasses: number;
 }
@@ -38,15 +41,14 @@ export function admission<S, E>(
  * A refusal's message continues the sentence "… does not pass: ".
  */
 export function traceRoute<S, E>(terrain: Terrain<S, E>, entrant: Entrant<E>): Hop<E>[] | Refusal<PortalRejectionCode> {
-  const { state, index, policy, maxPasses } = terrain;
+  const { state, policy, maxPasses } = terrain;
   const first = firstPassage(terrain, entrant);
   if ('code' in first) return first;
 
   let hops: Hop<E>[] = [];
   let left: Set<string> | undefined;
   let form = entrant.entity;
-  // Tracing goes on past the limit, as far as a loop could hide, so that a cycle is called a cycle.
-  for (let passage = first; hops.length <= maxPasses + index.size; ) {
+  for (let passage = first; hops.length <= maxPasses + LOOK_AHEAD; ) {
     const hop = crossPassage(state, form, passage, policy);
     if (!hop.ok) {
       if (hops.length < maxPasses) return hop;

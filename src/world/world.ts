@@ -1,3 +1,4 @@
+import { compareText } from '../base/json';
 import { parseGarrisonId } from '../rules/garrison';
 import type { LocationRef, Place } from '../space/location';
 import type { Container, Schema } from './container';
@@ -75,11 +76,14 @@ export class World extends Store {
     return families.length === 0 ? NONE : families.flatMap((family) => family.zoneOf(this, host) ?? []);
   }
 
+  /** By id: the order in which they got on may have been hidden. */
   ridersOf(mount: number): readonly number[] {
     const container = this.containerOf(mount);
     if (container.kind !== 'board') return NONE;
     const here = container.rowsAt(this, this.spot(mount).coord!);
-    return here.length === 1 ? NONE : here.filter((row) => this.spot(row).mount === mount);
+    if (here.length === 1) return NONE;
+    const riders = here.filter((row) => this.spot(row).mount === mount);
+    return riders.sort((a, b) => compareText(this.entity(a).id, this.entity(b).id));
   }
 
   markStale(row: number): void {

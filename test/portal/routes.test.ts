@@ -121,6 +121,14 @@ describe('cycles and the pass limit', () => {
     expect(playOne(edges, {}, {}, { maxPasses: 2 }).codes).toEqual({ u: 'cycle' });
   });
 
+  it('stops following a long chain soon after the limit', () => {
+    const cell = (x) => ({ container: 'long', coord: [x, 0] });
+    const chain = Array.from({ length: 1000 }, (_, x) => edge(`e${x}`, x === 0 ? A : cell(x), cell(x + 1)));
+    let asked = 0;
+    expect(playOne(chain, { isActive: () => ++asked > 0 }).codes).toEqual({ u: 'pass_limit' });
+    expect(asked).toBeLessThan(50);
+  });
+
   it('calls an edge onto its own entrance a cycle', () => {
     expect(playOne([edge('spin', A, A)]).codes).toEqual({ u: 'cycle' });
   });
