@@ -11,48 +11,38 @@ export interface LinkedNetwork {
  * Linear in the size of the network.
  */
 export function buildLinkedComponentSources({ links, sources }: LinkedNetwork): ReadonlyMap<string, readonly string[]> {
-  // The search follows references between nodes, so it hashes no names.
-  const nodes = new Map<string, Node>();
-  const nodeOf = (name: string): Node => {
-    let node = nodes.get(name);
-    if (node === undefined) {
-      node = { neighbors: [], sources: undefined };
-      nodes.set(name, node);
+  // Union by size with path halving. A root holds its size, negated.
+  const parents = new Int32Array(2 * links.length + sources.length).fill(-1);
+  const nodes = new Map<string, number | string[]>();
+  const rootOf = (node: number): number => {
+    let at = node;
+    for (let up = parents[at]!; up >= 0; up = parents[at]!) {
+      if (parents[up]! >= 0) parents[at] = parents[up]!;
+      at = parents[at]!;
     }
-    return node;
+    return at;
+  };
+  const rootNamed = (name: string): number => {
+    const known = nodes.get(name);
+    return known === undefined ? nodes.set(name, nodes.size).size - 1 : rootOf(known as number);
   };
   links.forEach((link, i) => {
     if (!Array.isArray(link) || link.length !== 2 || typeof link[0] !== 'string' || typeof link[1] !== 'string') {
       throw mistake(`links[${i}] is ${quote(link)}. Use a pair of names.`);
     }
-    const a = nodeOf(link[0]);
-    const b = nodeOf(link[1]);
-    a.neighbors.push(b);
-    b.neighbors.push(a);
+    const a = rootNamed(link[0]);
+    const b = rootNamed(link[1]);
+    if (a === b) return;
+    const larger = parents[a]! <= parents[b]! ? a : b;
+    const smaller = a + b - larger;
+    parents[larger]! += parents[smaller]!;
+    parents[smaller] = larger;
   });
 
-  for (const source of new Set(sources)) sourcesOf(nodeOf(source)).push(source);
-  const components = new Map<string, string[]>();
-  for (const [name, node] of nodes) components.set(name, sourcesOf(node));
-  return components;
-}
-
-interface Node {
-  readonly neighbors: Node[];
-  sources: string[] | undefined;
-}
-
-/** The list that a node's component shares. The first call hands it to every node there. */
-function sourcesOf(start: Node): string[] {
-  if (start.sources !== undefined) return start.sources;
-  const shared: string[] = [];
-  start.sources = shared;
-  for (const open = [start]; open.length > 0; ) {
-    for (const next of open.pop()!.neighbors) {
-      if (next.sources !== undefined) continue;
-      next.sources = shared;
-      open.push(next);
-    }
-  }
-  return shared;
+  const lists = new Map<number, string[]>();
+  const listOf = (root: number): string[] => lists.get(root) ?? lists.set(root, []).get(root)!;
+  for (const source of new Set(sources)) listOf(rootNamed(source)).push(source);
+  // The numbers give way to the lists in the same map, which spares growing a second one.
+  for (const [name, node] of nodes) nodes.set(name, listOf(rootOf(node as number)));
+  return nodes as Map<string, string[]>;
 }
