@@ -57,7 +57,8 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   delta(step: Transition<T>, viewer: Viewer<T>): Delta;
   /**
    * The fewest steps that take an entity to a location or into a container, each playable with `tx.follow`.
-   * Null if there is no way or no such entity. It cannot foresee arrival effects, transforms or what fog hides.
+   * Null if there is no way or no such entity. It cannot foresee arrival effects, transforms or what fog hides, and
+   * tries only 16 combinations of gates at any one place.
    */
   route(state: GameState<T>, id: string, goal: Where<T>, options?: RouteOptions<T>): RouteStep<T>[] | null;
   /** The first invariant that a value breaks as a state of this game, in words. Undefined if it is safe to play on. */
