@@ -38,19 +38,10 @@ export function plainEdge({ id, from, to }: PortalEdge): PortalEdge {
 }
 
 const CROSSING_KEYS = ['allows', 'lands', 'place', 'insert', 'becomes', 'transform', 'toll'];
-const PORTAL_KEYS = [
-  'id',
-  'from',
-  'to',
-  'bidirectional',
-  'priority',
-  'trigger',
-  'open',
-  'gate',
-  'power',
-  'back',
-  ...CROSSING_KEYS,
-];
+const EDGE_KEYS = ['id', 'from', 'to', 'bidirectional', 'priority', 'trigger', 'gate', 'power'];
+const PORTAL_KEYS = [...EDGE_KEYS, 'open', 'back', ...CROSSING_KEYS];
+/** The keys of a portal that is plain data. */
+export const SPAWNED_KEYS = [...EDGE_KEYS, 'insert', 'becomes', 'toll'];
 
 type Context = Catalogue & Pick<Mechanisms, 'gates' | 'circuits'>;
 

@@ -3,21 +3,7 @@ import { compareText, frozenJson } from '../base/json';
 import type { StoredPortal } from '../world/state';
 import type { SpawnedPortal } from './definition';
 import type { Play } from './play';
-import { compilePortal } from './portals';
-
-const SPAWNED_KEYS = [
-  'id',
-  'from',
-  'to',
-  'bidirectional',
-  'priority',
-  'trigger',
-  'gate',
-  'power',
-  'insert',
-  'becomes',
-  'toll',
-];
+import { compilePortal, SPAWNED_KEYS } from './portals';
 
 /** They are kept in order of id, so that their precedence does not tell when a hidden one was opened. */
 export function openPortal(play: Play, portal: SpawnedPortal): void {
