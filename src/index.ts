@@ -3,6 +3,7 @@ export type { Json, JsonObject } from './base/json';
 export type { Random } from './base/random';
 export type {
   Amounts,
+  RemoveOptions,
   RouteOptions,
   RouteStep,
   Transaction,

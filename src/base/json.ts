@@ -15,8 +15,13 @@ export type Mutable<T> = T extends object
     : { -readonly [K in keyof T]: Mutable<T[K]> }
   : T;
 
-/** How deeply a payload, an entity or a variable may nest. */
-export const MAX_DEPTH = 64;
+/** Size is counted in characters of compact JSON, escapes aside. */
+export interface JsonLimits {
+  readonly size: number;
+  readonly depth: number;
+}
+
+const STORED_LIMITS: JsonLimits = { size: Infinity, depth: 64 };
 
 export function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -68,18 +73,18 @@ class NotJson {
   constructor(readonly problem: string) {}
 }
 
-/** What is left of a size limit, counted in characters of compact JSON, escapes aside. */
 interface Budget {
   left: number;
+  readonly depth: number;
 }
 
 /**
  * A frozen deep copy with sorted keys and `-0` as `0`, or what keeps `value` from being JSON.
  * `name` starts the path in that message.
  */
-export function readJson(value: unknown, name: string, maxSize = Infinity): { value: Json } | { problem: string } {
+export function readJson(value: unknown, name: string, limits = STORED_LIMITS): { value: Json } | { problem: string } {
   try {
-    return { value: copy(value, 0, { left: maxSize }) };
+    return { value: copy(value, 0, { left: limits.size, depth: limits.depth }) };
   } catch (error) {
     if (!(error instanceof NotJson)) throw error;
     const path = error.path
@@ -102,7 +107,7 @@ function copy(value: unknown, depth: number, budget: Budget): Json {
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'number' && Number.isFinite(value)) return value === 0 ? 0 : value;
   if (typeof value !== 'object') throw new NotJson(`is ${quote(value)}, which JSON cannot hold`);
-  if (depth === MAX_DEPTH) throw new NotJson(`is circular or nests more than ${MAX_DEPTH} deep`);
+  if (depth === budget.depth) throw new NotJson(`is circular or nests more than ${budget.depth} deep`);
 
   let key: string | number = 0;
   const prototype = Object.getPrototypeOf(value);

@@ -81,6 +81,14 @@ export interface RouteOptions<T extends GameTypes = AnyTypes> {
   readonly seat?: T['seat'] | null;
 }
 
+/** What becomes of those that a removed entity carries. */
+export interface RemoveOptions<T extends GameTypes = AnyTypes> {
+  /** Needed if it has any. */
+  readonly passengers?: PassengerFate<Where<T>>;
+  /** Default: they drop where it stood, and must fit there. */
+  readonly riders?: PassengerFate<Where<T>>;
+}
+
 /** Whole amounts by resource. */
 export type Amounts<T extends GameTypes = AnyTypes> = { readonly [Name in T['resource']]?: number };
 
@@ -97,8 +105,8 @@ export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> 
 
   /** Creates an entity. It sets off no portal, trigger or arrival effect. */
   spawn(entity: T['entity'], where: Where<T>): void;
-  /** Removes an entity. Its riders drop where it stood. If it has passengers, say what becomes of them. */
-  remove(id: string, options?: { readonly passengers?: PassengerFate<Where<T>> }): void;
+  /** Removes an entity. It refuses rather than lose a passenger or a rider. */
+  remove(id: string, options?: RemoveOptions<T>): void;
   /** Edits a copy of an entity, which then replaces it. */
   update(id: string, recipe: (entity: Mutable<T['entity']>) => void): void;
   /** Puts an entity, with its riders, anywhere that has room, and through any portal that fires there. */

@@ -50,11 +50,14 @@ function anyRowIn(world: World, zone: Zone): number {
 
 export function draw(play: Play, zone: Zone, to: Place, count: number, random: () => Random): string[] {
   requireCount(play, zone, count);
-  return Array.from({ length: count }, (_, drawn) => {
+  let place = to;
+  return Array.from({ length: count }, () => {
     const row = nextDraw(play, zone, random);
+    move(play, row, place, 'drawn');
     // Entities drawn to one position keep the order in which they were drawn.
-    move(play, row, typeof to.coord === 'number' ? { ...to, coord: to.coord + drawn } : to, 'drawn');
-    return play.world.entity(row).id;
+    const stayed = play.world.spot(row).container === to.container;
+    if (typeof place.coord === 'number' && stayed) place = { ...to, coord: place.coord + 1 };
+    return play.deal(row);
   });
 }
 

@@ -3,7 +3,7 @@ import type { ZonePosition } from '../portal/types';
 import { describePlace, type LocationCoord, type Place } from '../space/location';
 import type { MovementType } from '../view/types';
 import type { Container, PlacementRefusal } from '../world/container';
-import { cellsCovered, type Entity } from '../world/entity';
+import { type Entity, standsOn } from '../world/entity';
 import { type Relocation, relocate } from '../world/lifecycle';
 import { NOBODY } from '../world/seats';
 import type { Zone } from '../world/zone';
@@ -68,7 +68,7 @@ export function obstacle(
       : undefined;
   }
   if (play.rules.doorways.size === 0) return undefined;
-  const cells = [coord!, ...(riding ? [] : cellsCovered(entity, coord!))];
+  const cells = standsOn(entity, coord!, riding);
   const barred = cells.map((cell) => ({ container: container.id, coord: cell })).find((place) => isBarred(play, place));
   return barred && refusal('destination_blocked', `A closed gate bars ${describePlace(barred)}.`);
 }

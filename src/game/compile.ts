@@ -152,7 +152,7 @@ function compileActions({ actions }: AnyDefinition): Rulebook['actions'] {
       requireTypes(action, 'function', ['run'], what, false);
       requireTypes(action, 'boolean', ['anyTurn', 'namesHidden'], what);
       requireSchema(action.payload, `the payload of ${what}`);
-      return [name, action];
+      return [name, { ...action }];
     }),
   );
 }

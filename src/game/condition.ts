@@ -1,6 +1,7 @@
 import { jsonEqual } from '../base/json';
 import type { Board } from '../world/board';
 import type { Entity } from '../world/entity';
+import { deriveVisibility } from '../world/visibility';
 import type { Trial } from './knowledge';
 
 /** Everything but its location that decides where a piece can go next. Plain walks share one. */
@@ -10,6 +11,8 @@ export interface Condition {
   readonly board: Board | undefined;
   readonly form: Entity;
   readonly riding: boolean;
+  /** In a zone where the viewer could no longer name it, so the route can only end here. */
+  readonly outOfSight: boolean;
   readonly riders: readonly Entity[];
   readonly balances: readonly number[];
   /** The gates that are not as they were. */
@@ -28,6 +31,7 @@ export function conditionOf(trial: Trial, row: number): Condition {
     board: container.kind === 'board' ? (container as Board) : undefined,
     form: world.entity(row),
     riding: world.spot(row).mount !== undefined,
+    outOfSight: container.kind !== 'board' && !(deriveVisibility(world, row)[0] & world.viewer),
     riders: world.ridersOf(row).map((rider) => world.entity(rider)),
     balances: [...rules.accounts.keys()].map((name) => resources[name]!),
     gates: world.changedRows('switches').join(),

@@ -1,10 +1,12 @@
 import { mistake, quote } from '../base/errors';
 import { frozenJson, isObject, type Mutable, thaw } from '../base/json';
 import { type PassengerFate, planHostRemoval } from '../rules/garrison';
+import type { Place } from '../space/location';
 import type { Entity } from '../world/entity';
 import { createEntity, destroyEntity } from '../world/lifecycle';
 import { NOBODY } from '../world/seats';
 import { markPassengersStale } from '../world/visibility';
+import type { RemoveOptions } from './api';
 import { carry, obstacle, relocationTo } from './carry';
 import { entityProblem } from './checks';
 import { gatesUnder, TouchedGates } from './gates';
@@ -56,21 +58,24 @@ export function update(play: Play, row: number, recipe: (entity: Mutable<Entity>
   gates.update(play);
 }
 
-export function remove(play: Play, row: number, fate: PassengerFate<unknown> | undefined): void {
+export function remove(play: Play, row: number, options: RemoveOptions): void {
   const { world } = play;
   const { id } = world.entity(row);
+  const [passengerFate, riderFate] = [options.passengers, options.riders].map((fate) => checkedFate(play, fate));
+  if (riderFate === 'remove') for (const rider of world.ridersOf(row)) remove(play, rider, options);
+  const riders = world.ridersOf(row);
+
   const holds = world.garrisonsOf(row);
   const passengers = holds.flatMap((hold) => hold.rows(world)).map((passenger) => world.entity(passenger).id);
-  const plan = planHostRemoval(id, passengers, fate);
+  const plan = planHostRemoval(id, passengers, passengerFate);
   if (!plan.ok) play.refuseAbout(id, plan);
 
-  const riders = world.ridersOf(row);
+  const ridersTo = typeof riderFate === 'object' ? riderFate.to : undefined;
   const gates = new TouchedGates();
-  const places = plan.moved.map(({ to }) => play.place(to));
-  if (places.some(({ container }) => holds.some((hold) => hold.id === container))) {
+  if (holds.some((hold) => hold.id === ridersTo?.container || hold.id === plan.moved[0]?.to.container)) {
     play.refuseAbout(id, {
       code: 'invalid_location',
-      message: `Passengers cannot stay in ${quote(id)} once it is removed.`,
+      message: `Nothing can stay in ${quote(id)} once it is removed.`,
     });
   }
   for (const goner of plan.removed) {
@@ -82,14 +87,22 @@ export function remove(play: Play, row: number, fate: PassengerFate<unknown> | u
   }
 
   const moves = [
-    ...riders.map((rider) => relocationTo(play, rider, world.placeOf(rider))),
-    ...plan.moved.map((passenger, i) => relocationTo(play, world.rowOf(passenger.id)!, places[i]!)),
+    ...riders.map((rider) => relocationTo(play, rider, ridersTo ?? world.placeOf(rider))),
+    ...plan.moved.map((passenger) => relocationTo(play, world.rowOf(passenger.id)!, passenger.to)),
   ];
   const landed = moves.length === 0 ? [] : carry(play, moves, 'moved');
   destroyEntity(world, row);
   play.rederive();
   gates.update(play);
-  land(play, landed.slice(riders.length));
+  // Riders that only drop have not arrived anywhere new.
+  land(play, ridersTo ? landed : landed.slice(riders.length));
+}
+
+function checkedFate(play: Play, fate: PassengerFate<unknown> | undefined): PassengerFate<Place> | undefined {
+  if (fate === undefined || fate === 'remove') return fate;
+  if (!isObject(fate))
+    throw mistake(`tx.remove was given ${quote(fate)} for those it carries. Use "remove" or { to }.`);
+  return { to: play.place(fate.to) };
 }
 
 function checked(play: Play, template: Entity): Entity {

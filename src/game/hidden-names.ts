@@ -4,7 +4,7 @@ import type { Mask } from '../world/seats';
 import type { World } from '../world/world';
 
 /** Asked at each lookup of an id: whether it must look as if there were no such entity. */
-export type Hides = (id: string) => boolean;
+export type Hides = (id: string, dealt?: boolean) => boolean;
 
 /** A noncharacter, which no id has a reason to hold. */
 const DISGUISE = '\uffff';
@@ -15,7 +15,8 @@ const DISGUISE = '\uffff';
  * A client's string may equal a hidden id by chance or as a guess, and rules may handle hidden entities of their own
  * accord, so hiding every such id would itself give one away. `rehearse` runs the action once with those strings
  * disguised, which shows for each lookup whether its id came from the payload. A lookup that the rehearsal did not
- * reach, because the rule turned the disguise away, is taken to come from the payload.
+ * reach, because the rule turned the disguise away, is taken to come from the payload, unless a draw has `dealt`
+ * that id to the rule.
  */
 export function hideNamed(
   world: World,
@@ -46,7 +47,7 @@ export function hideNamed(
   }
 
   for (const lookups of fromPayload.values()) lookups.reverse();
-  return (id) => fromPayload.has(id) && (fromPayload.get(id)!.pop() ?? true);
+  return (id, dealt) => fromPayload.has(id) && (fromPayload.get(id)!.pop() ?? !dealt);
 }
 
 function isHidden(world: World, viewer: Mask, id: string | undefined): boolean {

@@ -1,6 +1,7 @@
+import { change } from '../base/immer';
 import { ON, placeWatchers, SIGNALLED, switchWatchers } from '../world/fixtures';
 import { type Mask, REFEREE } from '../world/seats';
-import type { Rows, TableName, WorldState } from '../world/state';
+import { type Rows, rowOfEntry, type TableName, type WorldState } from '../world/state';
 import { World } from '../world/world';
 import { Play } from './play';
 import type { Rulebook } from './rulebook';
@@ -20,9 +21,12 @@ class SupposedWorld extends World {
   override get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
     const value = super.get(table, row);
     if (table !== 'cells' || value === null || this.viewer === REFEREE) return value;
-    return (value as Rows['cells']).filter((entry) =>
-      this.senses(entry < 0 ? ~entry : entry),
-    ) as Rows['cells'] as Rows[Name];
+    return (value as Rows['cells']).filter((entry) => this.senses(rowOfEntry(entry))) as Rows['cells'] as Rows[Name];
+  }
+
+  /** The writes stay waiting, since they are how a search tells what the piece has changed. */
+  override snapshot(): WorldState {
+    return change(this.base, (draft) => this.writeTo(draft)).state;
   }
 
   /** Visibility is never derived again here, so it stays what the viewer knew at the start. */

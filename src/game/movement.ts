@@ -2,12 +2,13 @@ import { quote } from '../base/errors';
 import { isObject } from '../base/json';
 import { leadingRejection } from '../portal/batch';
 import type { Contention } from '../rules/claims';
-import { describePlace, isLocation, type Place, sameCoord } from '../space/location';
+import { describePlace, isLocation, type LocationRef, type Place, sameCoord } from '../space/location';
 import type { MovementType } from '../view/types';
 import type { Board } from '../world/board';
 import type { RouteStep } from './api';
 import { carry, type Landed, relocationTo, withRiders } from './carry';
 import { scheduleArrival } from './effects';
+import { networkOf } from './network';
 import type { Play } from './play';
 import { type Crossings, type Departure, depart, isOnEntrance } from './transit';
 
@@ -98,6 +99,10 @@ export function follow(play: Play, row: number, step: RouteStep): void {
         ? (board as Board).layout.neighbors(world.spot(row).coord!)
         : [];
     if (!around.some((coord) => sameCoord(coord, to.coord))) illegal(`${describePlace(to)} is not next to it`);
+    const entrances = networkOf(play.rules, world).leaving(to as LocationRef);
+    if (step.edgeId !== undefined && !entrances.some(({ edge, onRequest }) => edge.id === step.edgeId && !onRequest)) {
+      illegal(`no portal ${quote(step.edgeId)} fires on entry there`);
+    }
     const crossings = move(play, row, to, 'moved', step.edgeId);
     // Otherwise, naming a closed portal would be a way to stand on an open one.
     if (step.edgeId !== undefined) requirePassed(play, crossings);

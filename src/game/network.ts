@@ -17,7 +17,7 @@ export interface Landmarks {
 export class Network {
   readonly ids: ReadonlySet<string>;
   private readonly index: EdgeIndex;
-  /** Lists that have an entrance at a position, so that an entrant's position is worth counting. */
+  /** Containers that have an entrance at one location, so that a position in them is worth working out. */
   private readonly positional = new Set<string>();
   private readonly layers = new WeakMap<readonly StoredPortal[], Network>();
   private readonly compiled = new WeakMap<StoredPortal, readonly GameEdge[]>();
@@ -27,15 +27,15 @@ export class Network {
 
   constructor(
     private readonly catalogue: Catalogue,
-    edges: readonly GameEdge[],
+    readonly edges: readonly GameEdge[],
     private readonly under?: Network,
   ) {
     this.index = indexEdges(edges, under?.size);
     this.size = edges.length + (under?.size ?? 0);
     this.ids = new Set(edges.map(({ id }) => id));
     for (const { from, to, bidirectional } of edges) {
-      if (typeof from.coord === 'number') this.positional.add(from.container);
-      if (typeof to.coord === 'number' && bidirectional) this.positional.add(to.container);
+      if (from.coord !== undefined) this.positional.add(from.container);
+      if (to.coord !== undefined && bidirectional) this.positional.add(to.container);
     }
   }
 

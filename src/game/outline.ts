@@ -1,8 +1,7 @@
-import { sortedEntries } from '../base/json';
+import { sortedEntries, thaw } from '../base/json';
 import type { LocationCoord, LocationRef, Place } from '../space/location';
 import type { ContainerOutline } from './container-spec';
 import type { AnyDefinition } from './definition';
-import { compilePortal } from './portals';
 import type { Rulebook } from './rulebook';
 
 /** The fixed map of a game, as plain JSON for drawing. It comes from the definition alone, and holds no state. */
@@ -30,8 +29,8 @@ export interface GameOutline {
 }
 
 export function outlineOf(definition: AnyDefinition, rules: Rulebook): GameOutline {
-  const edges = (definition.portals ?? []).flatMap((portal) => compilePortal(portal, rules));
-  return {
+  const { edges } = rules.network;
+  return thaw({
     containers: sortedEntries(definition.containers).map(([id, spec]) => ({ id, ...spec.outline() })),
     portals: edges.map(({ id, from, to, forward, bidirectional = false }) => ({
       id,
@@ -42,5 +41,5 @@ export function outlineOf(definition: AnyDefinition, rules: Rulebook): GameOutli
     gates: [...rules.gates.values()].map(({ id, doorway, plates }) => ({ id, doorway, plates })),
     triggers: [...rules.triggers.values()].map(({ id, seenAt }) => ({ id, at: seenAt[0] ?? null })),
     conveyors: [...rules.belts].map(([id, { board, cells }]) => ({ id, board: board.id, cells })),
-  };
+  }) as GameOutline;
 }

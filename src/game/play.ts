@@ -6,6 +6,7 @@ import type { Mask } from '../world/seats';
 import { rederiveVisibility } from '../world/visibility';
 import { World } from '../world/world';
 import type { Transaction } from './api';
+import type { Hides } from './hidden-names';
 import { Lookup, Reader } from './reader';
 import type { Rulebook } from './rulebook';
 import type { AnyTypes } from './types';
@@ -29,12 +30,15 @@ export class Play extends Lookup {
   cause: Cause = null;
   /** Kept here as well as thrown, so that a rule which catches it cannot keep half of a write. */
   refused: Refusal | undefined;
+  /** What a write threw, kept for the same reason. */
+  failed: { readonly error: unknown } | undefined;
   ended = false;
   drewRandom = false;
   disclosed = false;
   /** Ids that must look as if they did not exist. */
-  hides: ((id: string) => boolean) | undefined;
+  hides: Hides | undefined;
   private readonly start: World;
+  private dealt: Set<string> | undefined;
   private readOnly: Reader | undefined;
 
   constructor(
@@ -58,12 +62,13 @@ export class Play extends Lookup {
   writable(): this {
     if (this.ended) throw mistake('this tx belongs to a step that is over. Do not keep it, or use it after an await.');
     if (this.refused) throw new Refused(this.refused);
+    if (this.failed) throw this.failed.error;
     return this;
   }
 
   /** An async rule would have made only the writes before its first `await`. */
-  requireFinished(result: unknown): void {
-    if (!(result instanceof Promise)) return;
+  requireFinished<T>(result: T): T {
+    if (!(result instanceof Promise)) return result;
     result.catch(() => {});
     throw mistake('a rule returned a promise. Rules are synchronous: take out async and await.');
   }
@@ -79,7 +84,16 @@ export class Play extends Lookup {
   }
 
   override find(id: unknown): number | null {
-    return this.hides !== undefined && typeof id === 'string' && this.hides(id) ? null : super.find(id);
+    return this.hides !== undefined && typeof id === 'string' && this.hides(id, this.dealt?.has(id))
+      ? null
+      : super.find(id);
+  }
+
+  /** The id of an entity that the engine has picked for the rule, which is therefore not the client's guess. */
+  deal(row: number): string {
+    const { id } = this.world.entity(row);
+    if (this.hides !== undefined) this.dealt = (this.dealt ?? new Set<string>()).add(id);
+    return id;
   }
 
   override noteSecretsRead(): void {

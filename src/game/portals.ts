@@ -46,9 +46,10 @@ export const SPAWNED_KEYS = [...EDGE_KEYS, 'insert', 'becomes', 'toll'];
 type Context = Catalogue & Pick<Mechanisms, 'gates' | 'circuits'>;
 
 /** A portal as edges: one for each entrance. */
-export function compilePortal(portal: PortalDefinition, context: Context): GameEdge[] {
-  const what = `portal ${quote(portal?.id)}`;
-  requireKnownKeys(portal, PORTAL_KEYS, what);
+export function compilePortal(given: PortalDefinition, context: Context): GameEdge[] {
+  const what = `portal ${quote(given?.id)}`;
+  requireKnownKeys(given, PORTAL_KEYS, what);
+  const portal = { ...given };
   const { id, bidirectional, priority, trigger } = portal;
   if (typeof id !== 'string') throw mistake(`${what} needs a string id.`);
   requireTypes(portal, 'function', ['open'], what);

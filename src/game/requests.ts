@@ -1,6 +1,7 @@
 import { quote } from '../base/errors';
 import { isObject } from '../base/json';
-import { isPlace } from '../space/location';
+import { isPlace, samePlace } from '../space/location';
+import { NO_ROW } from '../world/state';
 import type { TransitReport, TransitRequest } from './api';
 import { asPlace } from './checks';
 import type { Play } from './play';
@@ -19,7 +20,7 @@ export function readRequests(
   let departures: Departure[] = [];
   const invalid: RequestRejection[] = [];
   const spoiled = new Set<unknown>();
-  const named = requests.length > 1 ? new Set<number>() : undefined;
+  const named = requests.length > 1 ? new Map<number, Departure>() : undefined;
 
   for (const request of requests as readonly TransitRequest[]) {
     const row = play.find(request?.id);
@@ -27,8 +28,9 @@ export function readRequests(
       row === null ? noSuchEntity(request?.id) : named?.has(row) ? 'An entity is named twice.' : problemOf(request);
     if (row !== null && problem === undefined) {
       const { edgeId, to, group, priority } = request;
-      named?.add(row);
-      departures.push({ row, cause: play.cause, edgeId, to: asPlace(to) as Departure['to'], group, priority });
+      const departure = { row, cause: play.cause, edgeId, to: asPlace(to) as Departure['to'], group, priority };
+      named?.set(row, departure);
+      departures.push(departure);
       continue;
     }
     const id = typeof request?.id === 'string' ? request.id : quote(request?.id);
@@ -36,15 +38,33 @@ export function readRequests(
     if (request?.group !== undefined) spoiled.add(request.group);
   }
 
-  if (spoiled.size > 0) {
-    departures = departures.filter(({ row, group }) => {
-      const { id } = play.world.entity(row);
-      if (spoiled.has(group))
-        invalid.push({ id, code: 'group_failed', message: 'Another request of its group is not valid.' });
-      return !spoiled.has(group);
+  const drop = (
+    isAtFault: (departure: Departure) => boolean,
+    code: RequestRejection['code'],
+    message: string,
+  ): void => {
+    departures = departures.filter((departure) => {
+      if (!isAtFault(departure)) return true;
+      invalid.push({ id: play.world.entity(departure.row).id, code, message });
+      if (departure.group !== undefined) spoiled.add(departure.group);
+      return false;
     });
+  };
+  if (named !== undefined) {
+    const mountOf = ({ row }: Departure): Departure | undefined => named.get(play.world.spot(row).mount ?? NO_ROW);
+    drop(
+      (rider) => !asksTheSame(rider, mountOf(rider) ?? rider),
+      'invalid_request',
+      'A rider goes with its mount, so it cannot ask for anything else.',
+    );
   }
+  if (spoiled.size > 0)
+    drop(({ group }) => spoiled.has(group), 'group_failed', 'Another request of its group is not valid.');
   return { departures, invalid };
+}
+
+function asksTheSame(a: Departure, b: Departure): boolean {
+  return a.edgeId === b.edgeId && a.group === b.group && (a.to && b.to ? samePlace(a.to, b.to) : a.to === b.to);
 }
 
 const REQUEST_KEYS = ['id', 'edgeId', 'to', 'group', 'priority'];

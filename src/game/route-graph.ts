@@ -3,7 +3,7 @@ import { type LocationCoord, type LocationRef, type Place, placeKey, sameCoord }
 import { writeSteps } from '../space/numbering';
 import type { Board } from '../world/board';
 import { NO_CELL } from '../world/board-cells';
-import { cellsCovered } from '../world/entity';
+import { cellsCovered, standsOn } from '../world/entity';
 import { relocate } from '../world/lifecycle';
 import type { RouteStep } from './api';
 import { withRiders } from './carry';
@@ -68,6 +68,7 @@ export class RouteGraph implements IdGraph {
       return this.count;
     }
 
+    if (condition.outOfSight) return 0;
     const at = locationOf(stop);
     if (board !== undefined) {
       const leavesGate = condition.riding || touchesGate(condition, at.coord);
@@ -158,5 +159,5 @@ function locationOf({ at, cell, condition }: Stop): LocationRef {
 function touchesGate({ trial, form, board }: Condition, anchor: LocationCoord): boolean {
   const { gatesAt } = trial.rules;
   const isGate = (coord: LocationCoord): boolean => gatesAt.has(placeKey({ container: board!.id, coord }));
-  return gatesAt.size > 0 && (isGate(anchor) || cellsCovered(form, anchor).some(isGate));
+  return gatesAt.size > 0 && standsOn(form, anchor).some(isGate);
 }

@@ -37,7 +37,7 @@ export function movementEvent(
   identity: Mask = from.identity | to.identity,
 ): MovementEvent {
   // A move inside one zone is a change of order, and no more than that.
-  const notice = from.place?.container === to.place?.container ? from.coord : -1;
+  const notice = from.place?.container === to.place?.container ? from.coord : from.presence | to.presence;
   const seenBy = {
     id: identity,
     from: from.presence & notice,

@@ -12,8 +12,8 @@ import type { Rulebook } from './rulebook';
 import { Tx } from './transaction';
 import type { AnyTypes, GameState, Step } from './types';
 
-/** The most that a payload may hold, in characters of JSON. */
-export const MAX_PAYLOAD_SIZE = 1 << 20;
+/** The depth leaves room for a rule to keep a payload inside an entity or a variable. */
+const PAYLOAD_LIMITS = { size: 1 << 20, depth: 32 };
 
 /** Runs setups and actions of one game. */
 export class Engine {
@@ -45,7 +45,7 @@ export class Engine {
     }
 
     const read =
-      request.payload === undefined ? { value: undefined } : readJson(request.payload, 'payload', MAX_PAYLOAD_SIZE);
+      request.payload === undefined ? { value: undefined } : readJson(request.payload, 'payload', PAYLOAD_LIMITS);
     if ('problem' in read) return refusal('invalid_payload', `${read.problem}.`);
     const parsed = rule.payload ? parseWith(rule.payload, read.value, 'payload') : read;
     if ('problem' in parsed) return refusal('invalid_payload', parsed.problem);
@@ -83,6 +83,7 @@ export class Engine {
     this.current = play;
     try {
       play.requireFinished(rule(new Tx(play)));
+      play.writable();
     } catch (error) {
       if (play.refused === undefined) throw error;
     } finally {

@@ -3,11 +3,18 @@ import { frozenJson, type Json, type JsonObject, type Mutable } from '../base/js
 import { createRandom, type Random } from '../base/random';
 import type { Contention } from '../rules/claims';
 import type { ConveyorOptions } from '../rules/conveyors';
-import type { PassengerFate } from '../rules/garrison';
 import type { Entity } from '../world/entity';
 import type { Audience, Mask } from '../world/seats';
 import type { Outcome } from '../world/state';
-import type { Amounts, RouteOptions, RouteStep, Transaction, TransitReport, TransitRequest } from './api';
+import type {
+  Amounts,
+  RemoveOptions,
+  RouteOptions,
+  RouteStep,
+  Transaction,
+  TransitReport,
+  TransitRequest,
+} from './api';
 import * as cards from './cards';
 import { entriesOf, listOf, unknownName } from './checks';
 import { convey } from './conveyors';
@@ -69,47 +76,44 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
   }
 
   spawn(entity: Entity, where: Where): void {
-    entities.spawn(this.#play, entity, where);
+    this.#write((play) => entities.spawn(play, entity, where));
   }
 
-  remove(id: string, options: { readonly passengers?: PassengerFate<Where> } = {}): void {
-    requireKnownKeys(options, ['passengers'], 'tx.remove');
-    entities.remove(this.#play, this.#play.row(id), options.passengers);
-    this.#settle();
+  remove(id: string, options: RemoveOptions = {}): void {
+    requireKnownKeys(options, ['passengers', 'riders'], 'tx.remove');
+    this.#write((play) => entities.remove(play, play.row(id), options));
   }
 
   update(id: string, recipe: (entity: Mutable<Entity>) => void): void {
-    entities.update(this.#play, this.#play.row(id), recipe);
+    this.#write((play) => entities.update(play, play.row(id), recipe));
   }
 
   move(id: string, to: Where, options?: { readonly edgeId?: string }): void {
     if (options !== undefined) requireKnownKeys(options, ['edgeId'], 'tx.move');
-    const play = this.#play;
-    movement.move(play, play.row(id), play.place(to), 'moved', options?.edgeId);
-    this.#settle();
+    this.#write((play) => movement.move(play, play.row(id), play.place(to), 'moved', options?.edgeId));
   }
 
   mount(riderId: string, mountId: string): void {
-    movement.mount(this.#play, this.#play.row(riderId), this.#play.row(mountId));
-    this.#settle();
+    this.#write((play) => movement.mount(play, play.row(riderId), play.row(mountId)));
   }
 
   transit(requests: readonly TransitRequest[], options?: { readonly contention?: Contention }): void {
-    const play = this.#play;
-    const { departures, invalid } = readRequests(play, requests);
-    if (invalid[0]) play.refuse(invalid[0].code, invalid[0].message);
-    movement.requirePassed(play, movement.transit(play, departures, contentionOf(options)));
-    this.#settle();
+    this.#write((play) => {
+      const { departures, invalid } = readRequests(play, requests);
+      if (invalid[0]) play.refuse(invalid[0].code, invalid[0].message);
+      movement.requirePassed(play, movement.transit(play, departures, contentionOf(options)));
+    });
   }
 
   tryTransit(requests: readonly TransitRequest[], options?: { readonly contention?: Contention }): TransitReport {
-    const { departures, invalid } = readRequests(this.#play, requests);
-    const { journeys, rejected } = movement.transit(this.#play, departures, contentionOf(options));
-    this.#settle();
-    return {
-      passed: [...journeys].flatMap(([id, { edgeId }]) => (edgeId === undefined ? [] : [id])),
-      rejected: [...invalid, ...rejected.map(({ entityId, code, message }) => ({ id: entityId, code, message }))],
-    };
+    return this.#write((play) => {
+      const { departures, invalid } = readRequests(play, requests);
+      const { journeys, rejected } = movement.transit(play, departures, contentionOf(options));
+      return {
+        passed: [...journeys].flatMap(([id, { edgeId }]) => (edgeId === undefined ? [] : [id])),
+        rejected: [...invalid, ...rejected.map(({ entityId, code, message }) => ({ id: entityId, code, message }))],
+      };
+    });
   }
 
   route(id: string, goal: Where, options?: RouteOptions): RouteStep[] | null {
@@ -117,46 +121,45 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
   }
 
   follow(id: string, step: RouteStep): void {
-    movement.follow(this.#play, this.#play.row(id), step);
-    this.#settle();
+    this.#write((play) => movement.follow(play, play.row(id), step));
   }
 
   convey(conveyor: string, options?: ConveyorOptions): void {
-    const play = this.#play;
-    convey(play, play.defined(play.rules.belts, conveyor, 'conveyor'), options);
-    this.#settle();
+    this.#write((play) => convey(play, play.defined(play.rules.belts, conveyor, 'conveyor'), options));
   }
 
   draw(from: string, to: Where, count = 1): string[] {
-    const play = this.#play;
-    const ids = cards.draw(play, cards.zoneNamed(play, from), play.place(to), count, () => this.random);
-    this.#settle();
-    return ids;
+    return this.#write((play) =>
+      cards.draw(play, cards.zoneNamed(play, from), play.place(to), count, () => this.random),
+    );
   }
 
   pick(zone: string): string {
     const play = this.#play;
-    return play.world.entity(cards.nextDraw(play, cards.zoneNamed(play, zone), () => this.random)).id;
+    return play.deal(cards.nextDraw(play, cards.zoneNamed(play, zone), () => this.random));
   }
 
   shuffle(zone: string): void {
-    cards.shuffle(this.#play, cards.zoneNamed(this.#play, zone), this.random);
+    this.#write((play) => cards.shuffle(play, cards.zoneNamed(play, zone), this.random));
   }
 
   reorder(zone: string, ids: readonly string[]): void {
-    cards.reorder(this.#play, cards.zoneNamed(this.#play, zone), ids);
+    this.#write((play) => cards.reorder(play, cards.zoneNamed(play, zone), ids));
   }
 
   reveal(ids: string | readonly string[], to: Audience = 'everyone'): void {
-    const rows = (Array.isArray(ids) ? ids : [ids]).map((id) => this.#play.row(id));
-    cards.reveal(this.#play, [...new Set(rows)], this.#audience(to), false);
+    this.#write((play) => {
+      const rows = (Array.isArray(ids) ? ids : [ids]).map((id) => play.row(id));
+      cards.reveal(play, [...new Set(rows)], this.#audience(to), false);
+    });
   }
 
   peek(zone: string, count = 1, to?: Audience): string[] {
-    const play = this.#play;
-    const rows = cards.nextRows(play, cards.zoneNamed(play, zone), count, () => this.random);
-    cards.reveal(play, rows, this.#audience(to), true);
-    return rows.map((row) => play.world.entity(row).id);
+    return this.#write((play) => {
+      const rows = cards.nextRows(play, cards.zoneNamed(play, zone), count, () => this.random);
+      cards.reveal(play, rows, this.#audience(to), true);
+      return rows.map((row) => play.deal(row));
+    });
   }
 
   setVar(name: string, value: Json): void {
@@ -192,9 +195,7 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
   }
 
   fire(trigger: string): void {
-    const play = this.#play;
-    scheduleTrigger(play, play.defined(play.rules.triggers, trigger, 'trigger'), play.cause);
-    this.#settle();
+    this.#write((play) => scheduleTrigger(play, play.defined(play.rules.triggers, trigger, 'trigger'), play.cause));
   }
 
   openPortal(portal: SpawnedPortal): void {
@@ -221,18 +222,28 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
 
   finish(outcome: Outcome): void {
     requireKnownKeys(outcome, ['winners', 'reason'], 'an outcome');
-    if (typeof (outcome.reason ?? '') !== 'string')
-      throw mistake(`an outcome's reason is a string, not ${quote(outcome.reason)}.`);
-    for (const seat of listOf(outcome.winners ?? null!, "an outcome's winners")) this.#play.seat(seat);
-    this.#play.world.setField('outcome', frozenJson(outcome, 'outcome'));
+    const { winners = null!, reason } = outcome;
+    if (reason !== undefined && typeof reason !== 'string')
+      throw mistake(`an outcome's reason is a string, not ${quote(reason)}.`);
+    const seats = listOf(winners, "an outcome's winners").map((seat) => this.#play.seat(seat));
+    this.#play.world.setField('outcome', reason === undefined ? { winners: seats } : { reason, winners: seats });
   }
 
   preventUndo(): void {
     this.#play.disclosed = true;
   }
 
-  #settle(): void {
-    settleCascade(this.#play, this);
+  /** A write of several parts, and the cascade that it sets off. If it throws, so does the step, caught or not. */
+  #write<T>(work: (play: Play) => T): T {
+    const play = this.#play;
+    try {
+      const result = work(play);
+      settleCascade(play, this);
+      return result;
+    } catch (error) {
+      play.failed ??= { error };
+      throw error;
+    }
   }
 
   #audience(to: Audience | undefined): Mask {

@@ -1,10 +1,9 @@
 import { mistake, quote } from '../base/errors';
 import { frozenJson, sortedEntries, thaw } from '../base/json';
-import { commitTransits } from '../portal/commit';
+import { commitTransits, requireReserved, transformed } from '../portal/commit';
 import type { PortalEdge, PortalTransit } from '../portal/types';
 import type { ResourceChange } from '../rules/resources';
-import { describePlace, sameCoord } from '../space/location';
-import { cellsCovered, type Entity } from '../world/entity';
+import type { Entity } from '../world/entity';
 import { type Relocation, relocate } from '../world/lifecycle';
 import { type Mask, NOBODY } from '../world/seats';
 import { markPassengersStale } from '../world/visibility';
@@ -17,7 +16,9 @@ import type { Play } from './play';
 import { plainEdge, wayOf } from './portals';
 import { transact } from './resources';
 import { movementEvent, type Sighting, sightingOf } from './sightings';
-import { formPast, type Party } from './world-policy';
+import { formPast, type Party, type WorldPolicy } from './world-policy';
+
+const FOOTPRINT_FIX = 'Put the footprint in "becomes", not in "transform".';
 
 type Transit = PortalTransit<Entity>;
 
@@ -33,21 +34,35 @@ export interface Journey extends Party, Landed {
 }
 
 /** Commits planned transits in one producer, together with any writes that were waiting, and then tells of them. */
-export function commitPlanned(play: Play, planned: readonly Transit[], journeys: ReadonlyMap<string, Journey>): void {
+export function commitPlanned(
+  play: Play,
+  planned: readonly Transit[],
+  journeys: ReadonlyMap<string, Journey>,
+  policy: WorldPolicy,
+): void {
   const { world } = play;
   let transits: readonly Transit[];
   if (world.hypothetical) {
-    transits = previewed(planned);
+    // A search may not run transforms, so it goes by `becomes` alone.
+    transits = transformed(planned, { transform: formPast });
     apply(play, transits, journeys);
   } else {
-    const commit = commitTransits(world.base, planned, {
-      transform: (entity, edge) => transformed(play, entity, edge),
-      commit: (_draft, all) => apply(play, all, journeys),
-      rederive(draft) {
-        play.rederive();
-        world.writeTo(draft);
+    const commit = commitTransits(
+      world.base,
+      planned,
+      {
+        transform: (entity, edge) => formOnArrival(play, entity, edge),
+        commit: (_draft, all) => apply(play, all, journeys),
+        rederive(draft) {
+          play.rederive();
+          world.writeTo(draft);
+        },
       },
-    });
+      (transit) => {
+        if (transit.entity !== world.entity(journeys.get(transit.entityId)!.row))
+          requireReserved(transit, policy, FOOTPRINT_FIX);
+      },
+    );
     world.advance(commit);
     transits = commit.transits;
   }
@@ -63,7 +78,7 @@ export function commitPlanned(play: Play, planned: readonly Transit[], journeys:
   gates.update(play);
 }
 
-function transformed(play: Play, entity: Entity, edge: PortalEdge): Entity {
+function formOnArrival(play: Play, entity: Entity, edge: PortalEdge): Entity {
   const { transform } = wayOf(edge);
   let form = formPast(entity, edge);
   if (transform !== undefined)
@@ -71,16 +86,6 @@ function transformed(play: Play, entity: Entity, edge: PortalEdge): Entity {
   const problem = form === entity ? undefined : entityProblem(play.rules, form);
   if (problem) throw mistake(`past portal ${quote(edge.id)}, ${quote(entity.id)} is not valid: ${problem}.`);
   return form;
-}
-
-/** A search may not run transforms, so it goes by `becomes` alone. */
-function previewed(planned: readonly Transit[]): Transit[] {
-  const forms = new Map<string, Entity>();
-  return planned.map((transit) => {
-    const entity = formPast(forms.get(transit.entityId) ?? transit.entity, transit.edge);
-    forms.set(transit.entityId, entity);
-    return { ...transit, entity };
-  });
 }
 
 function apply(play: Play, transits: readonly Transit[], journeys: ReadonlyMap<string, Journey>): void {
@@ -99,20 +104,10 @@ function apply(play: Play, transits: readonly Transit[], journeys: ReadonlyMap<s
     if (insertion) moves.push({ row, container, entity: changed, position: insertion });
     else
       moves.push({ row, container, entity: changed, coord: to.coord, mount: carrier && journeys.get(carrier.id)!.row });
-    if (changed && !insertion && !carrier) requireReserved(transit);
   }
   const refused = relocate(world, moves);
   if (refused) throw mistake(`a portal's rules gave a plan that does not fit: ${refused.message}`);
   if (tolls.length > 0) transact(play, tolls);
-}
-
-function requireReserved({ entity, edge, to, occupied = [] }: Transit): void {
-  const coord = cellsCovered(entity, to.coord).find((cell) => !occupied.some((reserved) => sameCoord(cell, reserved)));
-  if (coord === undefined) return;
-  throw mistake(
-    `past portal ${quote(edge.id)}, ${quote(entity.id)} covers ${describePlace({ ...to, coord })}, ` +
-      'which planning did not reserve. Put the footprint in "becomes", not in "transform".',
-  );
 }
 
 /**
@@ -121,7 +116,7 @@ function requireReserved({ entity, edge, to, occupied = [] }: Transit): void {
  */
 function recordHop(play: Play, transit: Transit, journey: Journey): void {
   const end = sightingOf(play.world, journey.row);
-  const knowers = journey.trackers | (end.identity & (transit.final ? -1 : journey.start.identity));
+  const knowers = journey.trackers | (transit.final ? end.identity : end.identity & journey.start.identity);
   const to = transit.final ? end : passingSighting(play.world, transit);
   const isInZone = ({ container }: { container: string }): boolean => play.world.container(container)?.kind !== 'board';
   const veil = (sighting: Sighting): Sighting => ({ ...sighting, presence: sighting.presence & knowers });

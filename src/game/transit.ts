@@ -98,7 +98,7 @@ export function depart(
 
   const terrain = { state: play, index, policy: new WorldPolicy(journeys), maxPasses: rules.maxPasses };
   const { transits, rejected } = planBatch(terrain, entrants, contention);
-  if (transits.length > 0) commitPlanned(play, transits, journeys);
+  if (transits.length > 0) commitPlanned(play, transits, journeys, terrain.policy);
 
   for (const { entityId: id, entrant, code, message } of rejected) {
     const { start, cause } = journeys.get(id)!;

@@ -1,13 +1,12 @@
 import { quote } from '../base/errors';
 import { frozenJson, own, put } from '../base/json';
 import type { Insertion, PlanningPolicy, PortalEdge, Toll } from '../portal/types';
-import { frozenPlace, isPlace, type LocationCoord, type LocationRef, type Place } from '../space/location';
+import type { LocationCoord, LocationRef, Place } from '../space/location';
 import type { Container } from '../world/container';
 import { cellsCovered, type Entity } from '../world/entity';
 import { hasFlag, ON } from '../world/fixtures';
 import { obstacle } from './carry';
-import { asPlace } from './checks';
-import { familyOf } from './network';
+import { type Choice, exitOf, ZoneSeating } from './exits';
 import type { Play } from './play';
 import { amountsOf, type GameEdge, plainEdge, wayOf } from './portals';
 import { accountName } from './rulebook';
@@ -15,39 +14,43 @@ import { accountName } from './rulebook';
 /** What one entrant brings to a plan besides itself. */
 export interface Party {
   readonly row: number;
-  /** The mount that carries it in this plan. */
-  readonly carrier?: Entity;
-  /** The player's choice of exit from the named portal. */
-  readonly choice?: { readonly edgeId: string | undefined; readonly place: Place };
+  /** The mount that carries it in this plan, in the form that the mount has at the hop being planned. */
+  carrier: Entity | undefined;
+  readonly choice: Choice | undefined;
 }
 
 const NONE: readonly never[] = [];
 
 /** Answers the planner's questions from a game's world and its portals' rules. */
 export class WorldPolicy implements PlanningPolicy<Play, Entity> {
+  private readonly seating = new ZoneSeating();
+
   constructor(private readonly parties: ReadonlyMap<string, Party>) {}
 
   isActive(play: Play, edge: PortalEdge): boolean {
     const { portal, gate } = edge as GameEdge;
     if (gate !== undefined && !hasFlag(play.world, gate, ON)) return false;
     if (portal.power !== undefined && !play.reader.isPowered(portal.power)) return false;
-    return portal.open === undefined || portal.open(play.reader);
+    return portal.open === undefined || play.requireFinished(portal.open(play.reader));
   }
 
   canTransit(play: Play, entity: Entity, edge: PortalEdge): boolean {
     const { allows, onlyOwner } = wayOf(edge);
     if (onlyOwner !== undefined && (entity.owner ?? onlyOwner) !== onlyOwner) return false;
-    return allows === undefined || allows(entity, play.reader, plainEdge(edge));
+    return allows === undefined || play.requireFinished(allows(entity, play.reader, plainEdge(edge)));
   }
 
-  /** A rider comes out where its mount does, unless both go to zones, such as their owners' hands. */
   exitFor(play: Play, entity: Entity, edge: PortalEdge): Place | null {
-    const { carrier } = this.parties.get(entity.id)!;
-    const exit = this.exitOf(play, carrier ?? entity, edge);
-    if (carrier === undefined || exit === null || containerAt(play, exit).kind === 'board') return exit;
-    const apart = this.exitOf(play, entity, edge);
-    const zone = apart !== null && containerAt(play, apart).kind !== 'board' ? apart : exit;
-    return typeof zone.coord === 'string' && zone.container === exit.container ? { container: zone.container } : zone;
+    const { row, carrier, choice } = this.parties.get(entity.id)!;
+    let exit = exitOf(play, carrier ?? entity, edge, choice);
+    if (exit === null || containerAt(play, exit).kind === 'board') return exit;
+    if (carrier !== undefined) {
+      // A rider comes out where its mount does, but may go to another zone, such as its own owner's hand.
+      const apart = exitOf(play, entity, edge, choice);
+      const zone = apart !== null && containerAt(play, apart).kind !== 'board' ? apart : exit;
+      exit = typeof zone.coord === 'string' && zone.container === exit.container ? { container: zone.container } : zone;
+    }
+    return this.seating.exact(play, row, entity, edge, exit);
   }
 
   destinationKind(play: Play, _entity: Entity, edge: PortalEdge): 'board' | 'zone' {
@@ -71,7 +74,9 @@ export class WorldPolicy implements PlanningPolicy<Play, Entity> {
     if (claimed.some(({ coord }) => coord !== undefined && !container.accepts(coord))) return false;
     if (obstacle(play, row, entity, container, destination.coord, carrier !== undefined)) return false;
     const { lands } = wayOf(edge);
-    return lands === undefined || carrier !== undefined || lands(entity, play.reader, destination);
+    return (
+      lands === undefined || carrier !== undefined || play.requireFinished(lands(entity, play.reader, destination))
+    );
   }
 
   capacityAt(play: Play, place: Place): number {
@@ -100,34 +105,9 @@ export class WorldPolicy implements PlanningPolicy<Play, Entity> {
   }
 
   preview(entity: Entity, edge: PortalEdge): Entity {
+    const party = this.parties.get(entity.id)!;
+    party.carrier &&= formPast(party.carrier, edge);
     return formPast(entity, edge);
-  }
-
-  /** Null unless the exit exists. */
-  private exitOf(play: Play, entity: Entity, edge: PortalEdge): Place | null {
-    const { exit: rule, place } = wayOf(edge);
-    let exit: unknown = edge.to;
-    if (rule === 'ownerHand') exit = asPlace(play.rules.hands.get(entity.owner as string)?.[0]);
-    else if (rule !== undefined) exit = asPlace(rule(entity, play.reader));
-    if (!isPlace(exit)) return null;
-
-    const { choice } = this.parties.get(entity.id)!;
-    if (choice !== undefined && choice.edgeId === edge.id) {
-      const { container, coord } = choice.place;
-      const within = container === exit.container || familyOf(play.rules, container) === exit.container;
-      // A choice fills in only what the portal leaves open.
-      const fixed = exit.coord !== undefined || place !== undefined || wayOf(edge).insert !== undefined;
-      if (!within || (fixed && coord !== undefined)) return null;
-      exit = { container, coord: exit.coord ?? coord };
-    }
-    if (place !== undefined && (exit as Place).coord === undefined) {
-      const coord = place(entity, play.reader, { id: edge.id, from: edge.from, to: exit as Place });
-      exit = { container: (exit as Place).container, coord: coord ?? null };
-    }
-    if (!isPlace(exit)) return null;
-    const container = play.findContainer(exit.container);
-    if (container === undefined || (exit.coord !== undefined && !container.accepts(exit.coord))) return null;
-    return exit === edge.to ? exit : frozenPlace(exit);
   }
 }
 

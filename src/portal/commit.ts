@@ -1,6 +1,6 @@
 import { mistake, quote, type Refusal, refusal } from '../base/errors';
 import { change } from '../base/immer';
-import { coordKey, describePlace } from '../space/location';
+import { describePlace, type LocationCoord, sameCoord } from '../space/location';
 import { footprintAt } from './destination';
 import { originOf } from './plan';
 import { entityIdOf } from './policy';
@@ -19,20 +19,19 @@ export function commitPortalTransits<S, E>(
   if (origin === undefined) return refusal('stale_plan', 'This is a copy of a plan. Commit the plan itself.');
   if (origin.state !== state) return refusal('stale_plan', 'The plan was made for another state. Plan again.');
   const { policy } = origin;
-  return commitTransits(state, plan.transits, policy, (transit) => requireReserved(transit, policy));
+  const fix = 'Give the policy a preview that returns the same footprint.';
+  return commitTransits(state, plan.transits, policy, (transit) => requireReserved(transit, policy, fix));
 }
 
-/** A footprint that planning never saw could lie on top of another entity. */
-function requireReserved<S, E>(transit: PortalTransit<E>, policy: PlanningPolicy<S, E>): void {
+/** A footprint that planning never saw could lie on top of another entity. `fix` ends the message. */
+export function requireReserved<S, E>(transit: PortalTransit<E>, policy: PlanningPolicy<S, E>, fix: string): void {
   const { entityId, entity, to, occupied } = transit;
   if (occupied === undefined || !policy.occupiesAt) return;
-  const reserved = new Set(occupied.map(coordKey));
-  const coord = footprintAt(entity, to.coord, policy)?.find((cell) => !reserved.has(coordKey(cell)));
+  const isReserved = (cell: LocationCoord): boolean => occupied.some((reserved) => sameCoord(cell, reserved));
+  const coord = footprintAt(entity, to.coord, policy)?.find((cell) => !isReserved(cell));
   if (coord === undefined) return;
-  throw mistake(
-    `once transformed, ${quote(entityId)} covers ${describePlace({ ...to, coord })}, which planning did not reserve. ` +
-      'Give the policy a preview that returns the same footprint.',
-  );
+  const place = describePlace({ ...to, coord });
+  throw mistake(`once transformed, ${quote(entityId)} covers ${place}, which planning did not reserve. ${fix}`);
 }
 
 /**
@@ -67,7 +66,7 @@ function requireFinished(result: unknown, callback: string): void {
 }
 
 /** Transit order keeps each entity's hops in route order, so one pass is enough. */
-function transformed<S, E>(
+export function transformed<S, E>(
   transits: readonly PortalTransit<E>[],
   policy: CommitPolicy<S, E>,
 ): readonly PortalTransit<E>[] {

@@ -4,10 +4,10 @@ import type { BoardLayout } from '../space/layout';
 import { describePlace, type LocationCoord, type Place } from '../space/location';
 import { type BoardCells, NO_CELL } from './board-cells';
 import type { Container, Landing, PlacementRefusal } from './container';
-import { cellsCovered, type Entity } from './entity';
+import { cellsCovered, type Entity, standsOn } from './entity';
 import { type Fog, litFor } from './fog';
 import { type Mask, NOBODY, type Seats } from './seats';
-import type { Spot, Visibility } from './state';
+import { rowOfEntry, type Spot, type Visibility } from './state';
 import type { World } from './world';
 
 const NONE: readonly never[] = [];
@@ -50,7 +50,7 @@ export class Board implements Container {
 
   rowsAt(world: World, coord: LocationCoord): readonly number[] {
     const entries = this.entriesAt(world, coord);
-    return load(entries) === entries.length ? entries : entries.map((entry) => (entry < 0 ? ~entry : entry));
+    return load(entries) === entries.length ? entries : entries.map(rowOfEntry);
   }
 
   coordOf(world: World, row: number): LocationCoord {
@@ -74,8 +74,8 @@ export class Board implements Container {
   lift(world: World, row: number): void {
     const entity = world.entity(row);
     const spot = world.spot(row);
-    const standsOn = orAnchor(cellsTaken(entity, spot), spot.coord!);
-    for (const coord of standsOn) {
+    const under = standsOn(entity, spot.coord!, spot.mount !== undefined);
+    for (const coord of under) {
       const cell = this.cells.find(world, coord);
       const entries = world.get('cells', cell)!;
       world.set(
@@ -84,7 +84,7 @@ export class Board implements Container {
         entries.length === 1 ? null : entries.filter((entry) => entry !== row && entry !== ~row),
       );
     }
-    this.fog?.watch(world, entity, standsOn, -1);
+    this.fog?.watch(world, entity, under, -1);
   }
 
   seat(world: World, landings: readonly Landing[]): PlacementRefusal | undefined {
@@ -119,7 +119,7 @@ export class Board implements Container {
     if (this.fog === undefined && !entity.faceDown) return this.inPlainSight;
     const told = shown | this.seats.only(entity.owner);
     let presence = told;
-    for (const coord of orAnchor(riding ? NONE : cellsCovered(entity, anchor!), anchor!)) {
+    for (const coord of standsOn(entity, anchor!, riding)) {
       presence |= this.watchers(world, coord);
     }
     return [entity.faceDown ? told : presence, presence];
@@ -134,7 +134,7 @@ export class Board implements Container {
     const rows = new Set<number>();
     for (const cell of world.filled('cells', ...this.cells.range(world))) {
       for (const entry of world.get('cells', cell)!) {
-        const row = entry < 0 ? ~entry : entry;
+        const row = rowOfEntry(entry);
         if (world.spot(row).container === this.id) rows.add(row);
       }
     }
@@ -148,29 +148,25 @@ export class Board implements Container {
 
   private put(world: World, row: number, spot: Spot): PlacementRefusal | undefined {
     const entity = world.entity(row);
-    const taken = cellsTaken(entity, spot);
-    const standsOn = orAnchor(taken, spot.coord!);
-    for (const coord of standsOn) {
+    const takesRoom = spot.mount === undefined && entity.footprint?.length !== 0;
+    const under = standsOn(entity, spot.coord!, spot.mount !== undefined);
+    for (const coord of under) {
       if (!this.accepts(coord)) {
         return refusal('invalid_destination', `Nothing can stand in ${describePlace({ container: this.id, coord })}.`);
       }
       const cell = this.cells.claim(world, coord);
       const entries = world.get('cells', cell) ?? NONE;
-      if (taken.length > 0 && load(entries) >= this.capacity) {
+      if (takesRoom && load(entries) >= this.capacity) {
         return refusal('destination_blocked', `There is no room in ${describePlace({ container: this.id, coord })}.`);
       }
-      const entry = taken.length > 0 ? row : ~row;
+      const entry = takesRoom ? row : ~row;
       world.set('cells', cell, entries === NONE ? [entry] : [...entries, entry]);
     }
     world.set('spots', row, spot);
     world.markStale(row);
-    this.fog?.watch(world, entity, standsOn, 1);
+    this.fog?.watch(world, entity, under, 1);
     return undefined;
   }
-}
-
-function orAnchor(taken: readonly LocationCoord[], anchor: LocationCoord): readonly LocationCoord[] {
-  return taken.length > 0 ? taken : [anchor];
 }
 
 function load(entries: readonly number[]): number {

@@ -26,6 +26,11 @@ export function cellsCovered({ footprint }: EntityBase, coord: LocationCoord): r
   return footprint.map(([dx, dy]) => frozenCoord([coord[0] + dx, coord[1] + dy]));
 }
 
+/** The cells that a piece is on: those that it covers or, if it takes no room, its anchor. */
+export function standsOn(entity: EntityBase, anchor: LocationCoord, riding = false): readonly LocationCoord[] {
+  return riding || entity.footprint?.length === 0 ? [anchor] : cellsCovered(entity, anchor);
+}
+
 /** What is wrong with the engine's fields in some or all of an entity, if anything. */
 export function fieldProblem(fields: unknown, seats: readonly string[]): string | undefined {
   if (!isObject(fields)) return `it is ${quote(fields)}, not an object`;

@@ -4,6 +4,7 @@ import { visibleFrom } from '../space/sight';
 import { type BoardCells, NO_CELL } from './board-cells';
 import type { Entity } from './entity';
 import { type Mask, NOBODY, Seats } from './seats';
+import { rowOfEntry } from './state';
 import type { World } from './world';
 
 /** The seats that see a cell of a fogged board. */
@@ -48,7 +49,7 @@ export class Fog {
     if (!flipped) return;
 
     const occupants = world.get('cells', cell);
-    if (occupants) for (const entry of occupants) world.markStale(entry < 0 ? ~entry : entry);
+    if (occupants) for (const entry of occupants) world.markStale(rowOfEntry(entry));
     if (change === 1) {
       world.newlyLit ??= [];
       world.newlyLit.push(cell);

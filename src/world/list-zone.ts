@@ -48,7 +48,7 @@ export class ListZone extends Zone {
   lift(world: World, row: number): void {
     const { below = NO_ROW, above = NO_ROW } = world.spot(row);
     const { count, bottom, top, marked } = this.head(world);
-    link(world, below, above, below, above);
+    join(world, below, above);
     world.set('zones', this.index, {
       count: count - 1,
       bottom: below === NO_ROW ? above : bottom,
@@ -85,8 +85,9 @@ export class ListZone extends Zone {
   private insertUnder(world: World, row: number, above: number): void {
     const { count, bottom, top, marked } = this.head(world);
     const below = above === NO_ROW ? top : world.spot(above).below!;
-    link(world, below, row, row, above);
     world.set('spots', row, { container: this.id, below, above });
+    join(world, below, row);
+    join(world, row, above);
     world.set('zones', this.index, {
       count: count + 1,
       bottom: below === NO_ROW ? row : bottom,
@@ -96,8 +97,8 @@ export class ListZone extends Zone {
   }
 }
 
-/** Points `lower` up at one row, and `upper` down at another. */
-function link(world: World, lower: number, above: number, below: number, upper: number): void {
-  if (lower !== NO_ROW) world.set('spots', lower, { ...world.spot(lower), above });
-  if (upper !== NO_ROW) world.set('spots', upper, { ...world.spot(upper), below });
+/** Makes two rows neighbours. Either may be `NO_ROW`, for an end of the list. */
+function join(world: World, below: number, above: number): void {
+  if (below !== NO_ROW && world.spot(below).above !== above) world.set('spots', below, { ...world.spot(below), above });
+  if (above !== NO_ROW && world.spot(above).below !== below) world.set('spots', above, { ...world.spot(above), below });
 }

@@ -53,6 +53,11 @@ export interface Rows {
   switches: number;
 }
 
+/** The row that an entry of a cell stands for. */
+export function rowOfEntry(entry: number): number {
+  return entry < 0 ? ~entry : entry;
+}
+
 export type TableName = keyof Rows;
 
 /** Tries from an entity's id to its row, and from a hand-written layout's key to its cell. */

@@ -28,7 +28,9 @@ describe('values on their way into the world', () => {
   test('a value that doubles at every level is refused by size, not walked', () => {
     let value: any = 0;
     for (let i = 0; i < 60; i++) value = [value, value];
-    expect(readJson(value, 'x', 1000)).toEqual({ problem: expect.stringContaining('past the size limit') });
+    expect(readJson(value, 'x', { size: 1000, depth: 64 })).toEqual({
+      problem: expect.stringContaining('past the size limit'),
+    });
   });
 
   test('a copy equals its source, survives JSON and leaves the source unfrozen', () => {

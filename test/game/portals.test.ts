@@ -320,3 +320,97 @@ describe('groups', () => {
     });
   });
 });
+
+describe('riders', () => {
+  const mounted = (portals, pieces = {}) => {
+    const t = world(portals, { horse: a(0), rider: a(0, 1), ...pieces });
+    t.play((tx) => tx.mount('rider', 'horse'));
+    return t;
+  };
+
+  test('come out with their mount when its form decides a later exit', () => {
+    const place = ({ kind }) => (kind === 'ghost' ? [1, 1] : [3, 1]);
+    const t = mounted([
+      { from: a(1), to: a(2), becomes: { kind: 'ghost' } },
+      { from: a(2), to: 'b', place },
+    ]);
+    t.play((tx) => tx.move('horse', a(1)));
+    expect([t.where('horse'), t.where('rider')]).toEqual([b(1, 1), b(1, 1)]);
+  });
+
+  test('cannot ask for another portal or group than their mount', () => {
+    const portals = [b(0), b(1)].map((to) => ({ from: [a(0), a(3)], to }));
+    const horse = { id: 'horse', edgeId: 'e0' };
+    expect(mounted(portals).refusal((tx) => tx.transit([horse, { id: 'rider', edgeId: 'e1' }]))).toBe(
+      'invalid_request',
+    );
+    expect(report(mounted(portals), [{ ...horse, id: 'rider' }, horse]).passed).toEqual(['horse', 'rider']);
+    const asked = [horse, { id: 'rider', edgeId: 'e0', group: 'g' }, { id: 'x', edgeId: 'e1', group: 'g' }];
+    expect(report(mounted(portals, { x: a(3) }), asked).rejected).toEqual({
+      rider: 'invalid_request',
+      x: 'group_failed',
+    });
+  });
+
+  test('that do not fit where a removed mount stood are removed or sent elsewhere, as the rule says', () => {
+    const t = mounted([], { second: a(4) });
+    t.play((tx) => tx.mount('second', 'horse'));
+    const removing = (options) => t.attempt((tx) => tx.remove('horse', options));
+    expect([removing({}).code, removing({ riders: {} }).code]).toEqual(['destination_blocked', 'invalid_location']);
+    expect(t.game.contents(removing({ riders: 'remove' }).state, 'a')).toEqual([]);
+    t.play((tx) => tx.remove('horse', { riders: { to: 'pile' } }));
+    expect(t.contents('pile')).toEqual(['rider', 'second']);
+  });
+});
+
+describe('a portal into a whole zone goes by the place that the entity really gets', () => {
+  test('lands is asked about the slot, and slots still seat as many as fit', () => {
+    const t = world([{ from: [a(0), a(1), a(2)], to: 'row', lands: (_e, _w, { coord }) => coord !== 'x' }], {
+      u: a(0),
+      v: a(1),
+      w: a(2),
+    });
+    t.play((tx) => tx.transit(requests('u', 'v')));
+    expect([t.where('u').coord, t.where('v').coord, t.refusal((tx) => tx.transit(requests('w')))]).toEqual([
+      'y',
+      'z',
+      'destination_blocked',
+    ]);
+  });
+
+  test('an entrance at the bottom of a list does not take what lands on top', () => {
+    const portals = [
+      { from: a(0), to: 'pile' },
+      { from: at('pile', 0), to: b(0) },
+    ];
+    const ends = [{ p: 'pile' }, {}].map((pieces) => {
+      const t = world(portals, { u: a(0), ...pieces });
+      t.play((tx) => tx.transit(requests('u')));
+      return t.where('u');
+    });
+    expect(ends).toEqual([at('pile', 1), b(0)]);
+  });
+
+  test('an entrance on the first free slot takes what lands there', () => {
+    const t = world(
+      [
+        { from: a(0), to: 'row' },
+        { from: at('row', 'x'), to: b(0) },
+      ],
+      { u: a(0) },
+    );
+    t.play((tx) => tx.transit(requests('u')));
+    expect(t.where('u')).toEqual(b(0));
+  });
+
+  test('draws to one position count only those that stay', () => {
+    const t = world([{ from: at('pile', 0), to: b(0) }], { p: 'deck', q: 'deck' });
+    t.play((tx) => tx.draw('deck', at('pile', 0), 2));
+    expect([t.where('q'), t.where('p')]).toEqual([b(0), at('pile', 0)]);
+  });
+});
+
+test.each(['open', 'allows', 'lands'])('an async %s is a mistake, not a yes', (key) => {
+  const t = world([{ from: a(0), to: b(0), [key]: async () => false }], { u: a(0) });
+  expect(() => t.attempt((tx) => tx.transit(requests('u')))).toThrow('Rules are synchronous');
+});

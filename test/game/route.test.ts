@@ -254,3 +254,30 @@ describe('on random worlds', () => {
     );
   });
 });
+
+test('a walk cannot take a request portal in the same step', () => {
+  const t = corridor([{ from: a(1), to: b(0), trigger: 'request' }]);
+  expect(t.refusal((tx) => tx.follow('u', { kind: 'walk', to: a(1), edgeId: 'e0' }))).toBe('illegal_step');
+});
+
+test("a seat's route may end in a zone that it cannot see into, but not go through one", () => {
+  const t = corridor([
+    { from: a(1), to: 'hand' },
+    { from: 'hand', to: b(0) },
+  ]);
+  const lengths = (seat) => ['hand', 'b'].map((goal) => t.game.route(t.state, 'u', goal, { seat })?.length);
+  expect([lengths('north'), lengths('south')]).toEqual([
+    [1, 2],
+    [1, undefined],
+  ]);
+});
+
+test('a callback that reads the state does not make a route forget a gate', () => {
+  const t = table({
+    containers: { a: board(squareLayout({ width: 6, height: 1 })) },
+    gates: { door: { mode: 'latching', plates: [a(0)], doorway: [a(3)] } },
+    portals: [{ id: 'shut', from: a(0), to: a(5), open: ({ state }) => state.outcome !== null }],
+    setup: (tx) => tx.spawn({ id: 'u' }, a(1)),
+  });
+  expect(playOut(t, a(5))).toHaveLength(6);
+});

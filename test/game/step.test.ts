@@ -1,7 +1,7 @@
 import { applyPatches, produce, setAutoFreeze } from 'immer';
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import { at, board, deck, defineGame, hand, ownerHand, pile, squareLayout } from 'waygate';
+import { at, board, deck, defineGame, garrison, hand, ownerHand, pile, slots, squareLayout } from 'waygate';
 import { z } from 'zod';
 import { table } from '../support/table';
 
@@ -231,4 +231,63 @@ describe('defineGame names a typo at once', () => {
       'setup was refused (not_enough)',
     );
   });
+});
+
+test('a write that throws fails the step even if the rule catches it', () => {
+  const fail = () => JSON.parse('{');
+  const t = table({
+    containers: { deck: deck(), pile: pile(), hold: garrison({ of: ({ id }) => id === 'odd' && fail() }) },
+    portals: [{ id: 'warp', from: 'deck', to: 'deck', transform: fail }],
+    arrivals: [{ id: 'trap', at: 'pile', run: fail }],
+    setup: (tx) => tx.spawn({ id: 'card' }, 'deck'),
+  });
+  const writes = [
+    (tx) => tx.spawn({ id: 'odd' }, 'deck'),
+    (tx) => tx.transit([{ id: 'card', edgeId: 'warp' }]),
+    (tx) => tx.move('card', 'pile'),
+  ];
+  for (const write of writes) {
+    const rule = (tx) => {
+      try {
+        write(tx);
+      } catch {}
+    };
+    expect(() => t.attempt(rule)).toThrow(SyntaxError);
+  }
+});
+
+test('a slot that shares its name with the hidden top card does not stop a draw', () => {
+  const { game, state } = table({
+    containers: { deck: deck(), row: slots(['1']) },
+    setup: (tx) => tx.spawn({ id: '1' }, 'deck'),
+    actions: {
+      deal: (tx, slot) =>
+        tx.update(tx.draw('deck', at('row', slot))[0], (card) => Object.assign(card, { dealt: true })),
+    },
+  });
+  expect(game.entity(game.reducer(state, { type: 'deal', seat: 'north', payload: '1' }), '1').dealt).toBe(true);
+});
+
+test('any payload that is accepted can be kept in an entity', () => {
+  const { game, state } = table({
+    containers: { pile: pile() },
+    actions: { keep: (tx, note) => tx.spawn({ id: 'a', notes: [{ note }] }, 'pile') },
+  });
+  const nested = (depth) => JSON.parse('['.repeat(depth) + ']'.repeat(depth));
+  const codes = [32, 33].map((depth) => game.step(state, { type: 'keep', seat: 'north', payload: nested(depth) }).code);
+  expect(codes).toEqual([undefined, 'invalid_payload']);
+});
+
+test('editing an outline or a portal afterwards does not change the game', () => {
+  const portal: any = { id: 'p', from: 'deck', to: at('field', [0, 0]) };
+  const t = table({
+    containers: { deck: deck(), field: board(squareLayout({ width: 1, height: 1 })) },
+    gates: { door: { mode: 'latching', plates: [portal.to] } },
+    portals: [portal],
+    setup: (tx) => tx.spawn({ id: 'card' }, 'deck'),
+  });
+  t.game.outline().gates[0].plates.pop();
+  portal.open = () => false;
+  t.play((tx) => tx.transit([{ id: 'card', edgeId: 'p' }]));
+  expect(t.read().isOpen('door')).toBe(true);
 });

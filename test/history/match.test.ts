@@ -38,7 +38,7 @@ describe('a match', () => {
   });
 
   test('can read back the deepest payload and a large shuffle', () => {
-    const deep = Array.from({ length: 63 }).reduce((inner) => [inner], []);
+    const deep = Array.from({ length: 31 }).reduce((inner) => [inner], []);
     expect(recheckTranscript(ferry, played({}, [north('note', deep)]).transcript()).ok).toBe(true);
     const game = defineGame({
       id: 'big',
