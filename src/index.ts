@@ -28,7 +28,7 @@ export {
 export { type Game, referee, type Transition, type Viewer } from './game/game';
 export type { ActionOf, TypesOf } from './game/infer';
 export type { GameOutline } from './game/outline';
-export type { AnyAction, GameState, GameTypes, GameView, Step, Where } from './game/types';
+export type { AnyAction, GameState, GameTypes, GameView, Located, Step, Where } from './game/types';
 export {
   bag,
   deck,

@@ -14,7 +14,7 @@ console.log(`Gem Run, seed "${seed}". The first seat to bring home gems worth ${
 
 const match = play(seed, (step) => {
   for (const line of describeStep(step)) console.log(line);
-  const { number, seat } = step.previous.turn!;
+  const { number, seat } = step.previous.turn;
   if (number % TURNS_BETWEEN_PICTURES === 0) {
     console.log(`\nWhat ${seat} sees after turn ${number}\n${drawView(game.view(step.state, seat))}\n`);
   }

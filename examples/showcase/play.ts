@@ -12,7 +12,7 @@ export function play(seed: string, onStep: (step: Step<Types>) => void) {
   for (let turns = 0; match.state.outcome === null; turns++) {
     if (turns === MOST_TURNS) throw new Error(`The game with seed ${seed} has no winner after ${MOST_TURNS} turns.`);
     const { state } = match;
-    const { seat } = state.turn!;
+    const { seat } = state.turn;
     const offers = PLAYERS[seat]({
       seat,
       view: game.view(state, seat),

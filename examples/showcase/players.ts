@@ -65,7 +65,7 @@ function* plunder(knowledge: Knowledge, { leastWorth, robs }: Style): Iterable<A
   const id = `${seat}-raider`;
   const { pieces } = view.containers.vault;
   const inReach = Object.values(pieces)
-    .filter((piece) => vault.layout.distance(piece.at as Cell, pieces[id]!.at as Cell) === 1)
+    .filter((piece) => vault.layout.distance(piece.at, pieces[id]!.at) === 1)
     .map(({ entity }) => entity)
     .sort((a, b) => worthOf([b]) - worthOf([a]));
 
@@ -74,7 +74,7 @@ function* plunder(knowledge: Knowledge, { leastWorth, robs }: Style): Iterable<A
     if (robs && is('raider')(other)) yield { type: 'rob', seat, payload: { id, victim: other.id } };
   }
   for (const x of [1, 2]) {
-    if (vault.layout.distance(pieces[id]!.at as Cell, [x, 1]) === 0) return;
+    if (vault.layout.distance(pieces[id]!.at, [x, 1]) === 0) return;
     yield* march(knowledge, id, at('vault', [x, 1]));
   }
 }

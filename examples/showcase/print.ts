@@ -92,7 +92,7 @@ function describeEvent(event: GameEvent): string[] {
 
 /** One line for each transit of a step and for each thing that it sets off. Plain walking gets none. */
 export function describeStep({ previous, action, events }: Step<Types>): string[] {
-  const turn = `${String(previous.turn!.number).padStart(3)} ${action.seat} ${action.type}`;
+  const turn = `${String(previous.turn.number).padStart(3)} ${action.seat} ${action.type}`;
   const lines = events.flatMap(describeEvent);
   if (action.type === 'mount') lines.unshift(`${action.seat}-raider climbs on its horse`);
   return lines.map((line, i) => `${(i === 0 ? turn : '').padEnd(18)}${line}`);

@@ -1,7 +1,7 @@
-import { readFile, stat, writeFile } from 'node:fs/promises';
-import { format, parse } from 'node:path';
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { dirname, format, parse } from 'node:path';
 import { parseArgs } from 'node:util';
-import { printable } from '../base/errors';
+import { printable, quote } from '../base/errors';
 import { recheckTranscript } from '../history/recheck';
 import { warningsOf } from '../history/verdict';
 import { replayPage } from '../inspector/page';
@@ -20,20 +20,28 @@ export async function inspect(args: string[]): Promise<number> {
     throw new Error('inspect needs a game module and one transcript. See "waygate --help".');
   }
   if (values.spectator && values.seat !== undefined) throw new Error('give --seat or --spectator, not both.');
-  const out = values.out ?? format({ ...parse(file), base: undefined, ext: '.html' });
+  const seat = values.spectator ? null : values.seat;
+  // A seat's page has a name of its own, so that the page with every secret never takes its place.
+  const viewer = seat === undefined ? '' : seat === null ? '.spectator' : `.seat-${encodeURIComponent(seat)}`;
+  const out = values.out ?? format({ ...parse(file), base: undefined, ext: `${viewer}.html` });
   for (const input of [module, file]) {
     if (await isSameFile(out, input)) throw new Error(`the page would overwrite ${input}. Give another --out.`);
   }
 
   const game = await loadGame(module);
+  if (typeof seat === 'string' && !game.seats.includes(seat)) {
+    throw new Error(`${quote(seat)} is not a seat. Use one of ${quote(game.seats)}, or --spectator.`);
+  }
   const text = await readFile(file, 'utf8');
-  const page = replayPage(game, text, { seat: values.spectator ? null : values.seat });
+  const page = replayPage(game, text, { seat });
   if (!page.ok) {
     console.error(printable(`${file}: ${page.code}. ${page.message}`));
     return exitCodeOf(page.code);
   }
   for (const warning of warningsOf(recheckTranscript(game, text))) console.error(printable(`${file}: ${warning}`));
+  await mkdir(dirname(out), { recursive: true });
   await writeFile(out, page.html);
+  if (seat === undefined) console.error('This page holds every secret. For one to give a player, use --seat.');
   console.log(printable(out));
   return HOLDS;
 }

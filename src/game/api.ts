@@ -6,9 +6,9 @@ import type { ConveyorOptions } from '../rules/conveyors';
 import type { PassengerFate } from '../rules/garrison';
 import type { LocationRef } from '../space/location';
 import type { Audience } from '../world/seats';
-import type { Outcome, Turn } from '../world/state';
+import type { Outcome } from '../world/state';
 import type { SpawnedPortal } from './definition';
-import type { AnyTypes, GameState, GameTypes, Where } from './types';
+import type { AnyTypes, GameState, GameTypes, Located, Where } from './types';
 
 /** Reads of a game's world. They see everything, hidden or not. */
 export interface WorldReader<T extends GameTypes = AnyTypes> {
@@ -16,12 +16,12 @@ export interface WorldReader<T extends GameTypes = AnyTypes> {
   readonly state: GameState<T>;
   readonly vars: Readonly<T['vars']>;
   readonly secrets: Readonly<T['secrets']>;
-  readonly turn: Turn<T['seat']> | null;
+  readonly turn: T['turn'];
   readonly outcome: Outcome<T['seat']> | null;
   seatVars(seat: T['seat']): Readonly<T['seatVars']>;
   entity(id: string): T['entity'] | undefined;
   /** In an ordered zone, the coord is the position from the bottom, which is counted on demand. */
-  locationOf(id: string): LocationRef<T['container']> | undefined;
+  locationOf(id: string): Located<T> | undefined;
   containerOf(id: string): T['container'] | undefined;
   /** A zone's ids from the bottom up, or a board's in code-unit order. */
   contents(container: T['container']): string[];
@@ -107,7 +107,7 @@ export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> 
   spawn(entity: T['entity'], where: Where<T>): void;
   /** Removes an entity. It refuses rather than lose a passenger or a rider. */
   remove(id: string, options?: RemoveOptions<T>): void;
-  /** Edits a copy of an entity, which then replaces it. */
+  /** Replaces an entity. The recipe edits a copy, or returns the new entity. */
   update(id: string, recipe: (entity: Mutable<T['entity']>) => void): void;
   /** Puts an entity, with its riders, anywhere that has room, and through any portal that fires there. */
   move(id: string, to: Where<T>, options?: { readonly edgeId?: string }): void;

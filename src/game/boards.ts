@@ -23,7 +23,7 @@ const LAYOUT_METHODS = ['neighbors', 'contains', 'key', 'distance', 'line'] as c
 export function board<Coord extends LocationCoord, const Seat extends string = never>(
   layout: BoardLayout<Coord>,
   options: BoardOptions<Seat> = {},
-): ContainerSpec<'board', Seat> {
+): ContainerSpec<'board', Seat, Coord> {
   const missing = LAYOUT_METHODS.find((method) => typeof layout?.[method] !== 'function');
   if (missing)
     throw mistake(`board needs a layout, and this one has no ${missing}. Try squareLayout({ width, height }).`);

@@ -1,3 +1,4 @@
+import type { LocationCoord } from '../space/location';
 import type { BoardShape } from '../space/numbering';
 import type { Painter } from '../view/painter';
 import type { Container, GarrisonFamily, Site } from '../world/container';
@@ -10,8 +11,14 @@ export type ContainerOutline =
   | { readonly kind: 'slots'; readonly slots: readonly string[] };
 
 /** A container as `board`, `zone` and their presets describe it. Its members are the engine's. */
-export interface ContainerSpec<Kind extends ContainerKind = ContainerKind, Seat extends string = string> {
+export interface ContainerSpec<
+  Kind extends ContainerKind = ContainerKind,
+  Seat extends string = string,
+  Coord extends LocationCoord = LocationCoord,
+> {
   readonly kind: Kind;
+  /** Never set. It carries the type of a board's coordinates. */
+  readonly coord?: Coord;
   /** The seat whose hand this is. */
   readonly handOf?: Seat;
   /** @internal */

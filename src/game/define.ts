@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Entity, EntityBase } from '../world/entity';
+import type { Turn } from '../world/state';
 import type { Transaction } from './api';
 import { compileRules } from './compile';
 import type { ContainerSpec } from './container-spec';
@@ -33,10 +34,19 @@ export interface InferredTypes<
   Gate extends string,
   Trigger extends string,
   Conveyor extends string,
+  Turns extends boolean,
 > extends GameTypes {
   seat: Seat;
   container: ContainerIds<C>;
   kinds: { [Id in keyof C]: C[Id]['kind'] };
+  coords: {
+    [Id in keyof C]: C[Id]['kind'] extends 'board'
+      ? NonNullable<C[Id]['coord']>
+      : C[Id]['kind'] extends 'slots'
+        ? string
+        : number;
+  };
+  turn: Turns extends true ? Turn<Seat> : null;
   entity: (unknown extends E ? Entity<Seat> : Readonly<E>) & EntityBase<Seat>;
   vars: Vars;
   seatVars: SeatVars;
@@ -100,11 +110,14 @@ export function defineGame<
   Gate extends string = never,
   Trigger extends string = never,
   Conveyor extends string = never,
+  const Turns extends boolean = false,
 >(
   definition: NoInfer<
-    GameRules<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>
+    GameRules<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor, Turns>>
   > & {
     readonly seats: readonly Seat[];
+    /** Seats move in turn, from the first. Without it, any seat may act at any time. */
+    readonly turns?: Turns;
     readonly containers: C;
     /** The fields of an entity: `fields<Type>()`, or a schema that every entity must then pass. */
     readonly entity?: StandardSchemaV1<unknown, E>;
@@ -117,23 +130,29 @@ export function defineGame<
     readonly resources?: { readonly [Name in Resource]: ResourceDefinition };
     readonly gates?: {
       readonly [Id in Gate]: NoInfer<
-        GateDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, never, never, never>>
+        GateDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, never, never, never, Turns>>
       >;
     };
     readonly triggers?: {
       readonly [Id in Trigger]: NoInfer<
-        TriggerDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>
+        TriggerDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor, Turns>>
       >;
     };
     readonly conveyors?: {
       readonly [Id in Conveyor]: NoInfer<
-        ConveyorDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>
+        ConveyorDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor, Turns>>
       >;
     };
     readonly actions: Rules &
-      Actions<NoInfer<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>>, Schemas>;
+      Actions<
+        NoInfer<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor, Turns>>,
+        Schemas
+      >;
   },
-): Game<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor>, ActionsOf<Rules, Seat>>;
+): Game<
+  InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor, Turns>,
+  ActionsOf<Rules, Seat>
+>;
 export function defineGame(definition: unknown): unknown {
   return createGame(definition as AnyDefinition, compileRules(definition as AnyDefinition));
 }

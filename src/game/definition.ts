@@ -145,8 +145,6 @@ export interface GameRules<T extends GameTypes = AnyTypes> {
   readonly id: string;
   /** Raise it whenever old transcripts would no longer recheck. */
   readonly version: number;
-  /** Seats move in turn, from the first. Without it, any seat may act at any time. */
-  readonly turns?: boolean;
   readonly portals?: readonly PortalDefinition<T>[];
   readonly power?: PowerDefinition<T>;
   readonly arrivals?: readonly ArrivalDefinition<T>[];
@@ -162,6 +160,7 @@ export interface GameRules<T extends GameTypes = AnyTypes> {
 /** A definition as the engine reads it. */
 export interface AnyDefinition extends GameRules {
   readonly seats: readonly string[];
+  readonly turns?: boolean;
   readonly containers: Readonly<Record<string, ContainerSpec>>;
   readonly entity?: StandardSchemaV1;
   readonly vars?: AnyTypes['vars'];

@@ -1,5 +1,5 @@
 import { mistake, quote } from '../base/errors';
-import { frozenJson, isObject, type Mutable, thaw } from '../base/json';
+import { frozenJson, isObject, jsonEqual, type Mutable, thaw } from '../base/json';
 import { type PassengerFate, planHostRemoval } from '../rules/garrison';
 import type { Place } from '../space/location';
 import type { Entity } from '../world/entity';
@@ -38,8 +38,12 @@ export function spawn(play: Play, template: Entity, where: unknown): void {
 export function update(play: Play, row: number, recipe: (entity: Mutable<Entity>) => void): void {
   const { world } = play;
   const was = world.entity(row);
-  const draft = thaw(was);
-  recipe(draft);
+  if (typeof recipe !== 'function')
+    throw mistake(`tx.update needs a function that edits the entity, not ${quote(recipe)}.`);
+  const copy = thaw(was);
+  const returned: unknown = play.requireFinished(recipe(copy));
+  // As in Immer, a recipe may return the new entity in place of editing the old.
+  const draft = isObject(returned) && returned.id === was.id && jsonEqual(copy, was) ? (returned as Entity) : copy;
   if (draft.id !== was.id) throw mistake(`an update changed the id of ${quote(was.id)}. Remove it and spawn another.`);
   if (world.get('entities', row) !== was)
     throw mistake(`${quote(was.id)} was changed from inside its own update. Write to tx afterwards.`);

@@ -2,7 +2,6 @@ import { isDraft } from 'immer';
 import { mistake, quote, type Refusal, requireKnownKeys } from '../base/errors';
 import { deepFreeze } from '../base/json';
 import { freshSeed } from '../base/random';
-import type { LocationRef } from '../space/location';
 import { Difference } from '../view/delta';
 import { eventsFor, type GameEvent } from '../view/events';
 import type { Delta } from '../view/types';
@@ -19,7 +18,7 @@ import { Lookup, Reader } from './reader';
 import { findRoute } from './route';
 import type { Rulebook } from './rulebook';
 import { Engine } from './step';
-import type { AnyAction, AnyTypes, GameState, GameTypes, GameView, Step, Where } from './types';
+import type { AnyAction, AnyTypes, GameState, GameTypes, GameView, Located, Step, Where } from './types';
 
 /** In place of a seat: a viewer from whom no entity is hidden. It is a symbol, so no client can ask for it. */
 export const referee: unique symbol = /* @__PURE__ */ Symbol.for('waygate.referee');
@@ -46,7 +45,7 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   /** `step` for Redux, Zustand or `useReducer`. A refused or foreign action gives the same state. */
   reducer(state: GameState<T> | undefined, action: Action | { readonly type: string }): GameState<T>;
   entity(state: GameState<T>, id: string): T['entity'] | undefined;
-  locationOf(state: GameState<T>, id: string): LocationRef<T['container']> | undefined;
+  locationOf(state: GameState<T>, id: string): Located<T> | undefined;
   /** A zone's ids from the bottom up, or a board's in code-unit order. */
   contents(state: GameState<T>, container: T['container']): string[];
   /** All the reads that rules have, on any state. */

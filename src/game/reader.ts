@@ -51,7 +51,10 @@ export class Lookup {
   }
 
   container(id: unknown): Container {
-    return this.findContainer(id) ?? this.refuse('unknown_container', `There is no container ${quote(id)}.`);
+    const container = this.findContainer(id);
+    if (container !== undefined) return container;
+    const known = quote([...this.rules.schema.containers.keys()]);
+    return this.refuse('unknown_container', `There is no container ${quote(id)}. The game has ${known}.`);
   }
 
   /** A frozen copy of a place that exists. */

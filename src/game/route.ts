@@ -1,9 +1,11 @@
 import { requireKnownKeys } from '../base/errors';
 import { breadthFirst } from '../space/breadth-first';
-import type { LocationRef } from '../space/location';
+import { isCell, isPlace } from '../space/location';
 import { REFEREE, SPECTATOR } from '../world/seats';
 import type { RouteOptions, RouteStep } from './api';
+import { asPlace } from './checks';
 import { supposeFor, type Trial } from './knowledge';
+import { familyOf } from './network';
 import type { Lookup } from './reader';
 import { RouteGraph } from './route-graph';
 
@@ -21,8 +23,7 @@ export function findRoute(
   const viewer = seat === undefined ? REFEREE : seat === null ? SPECTATOR : rules.schema.seats.bitOf(lookup.seat(seat));
   const trial = supposeFor(rules, world.snapshot(), viewer);
 
-  // A garrison that the viewer does not see is like one that does not exist, and neither is the caller's mistake.
-  const target = isAbsentGarrison(trial, goal) ? undefined : lookup.place(goal);
+  const target = isNowhere(trial, asPlace(goal)) ? undefined : lookup.place(goal);
   const row = trial.find(id);
   if (row === null || target === undefined) return null;
 
@@ -30,8 +31,11 @@ export function findRoute(
   return breadthFirst(graph, 0, { isGoal: graph.testFor(target) })?.map((stop) => graph.stepTo(stop)) ?? null;
 }
 
-function isAbsentGarrison(trial: Trial, goal: unknown): boolean {
-  const id = typeof goal === 'string' ? goal : (goal as LocationRef | null)?.container;
-  if (typeof id !== 'string' || trial.findContainer(id) !== undefined) return false;
-  return trial.rules.schema.families.some((family) => id.startsWith(`${family.id}/`));
+/** A wall, a cell off the board, or a garrison that the viewer does not see: no way leads there, but it is no mistake. */
+function isNowhere(trial: Trial, goal: unknown): boolean {
+  if (!isPlace(goal)) return false;
+  const container = trial.findContainer(goal.container);
+  if (container !== undefined)
+    return container.kind === 'board' && isCell(goal.coord) && !container.accepts(goal.coord);
+  return trial.rules.parts.get(familyOf(trial.rules, goal.container) as string)?.kind === 'garrison';
 }

@@ -82,8 +82,10 @@ export class Engine {
     play.hides = hides;
     this.current = play;
     try {
-      play.requireFinished(rule(new Tx(play)));
+      const result = play.requireFinished(rule(new Tx(play)));
       play.writable();
+      if (isObject(result) && result.ok === false)
+        throw mistake('a rule returned a refusal. Call tx.refuse(code, message).');
     } catch (error) {
       if (play.refused === undefined) throw error;
     } finally {

@@ -1,7 +1,7 @@
 import type { Change } from '../base/immer';
 import type { Json, JsonObject } from '../base/json';
 import type { TraceEntry } from '../rules/settlement';
-import type { Place } from '../space/location';
+import type { LocationCoord, Place } from '../space/location';
 import type { GameEvent } from '../view/events';
 import type { BoardView, SlotsView, View, ZoneView } from '../view/types';
 import type { Entity, EntityBase } from '../world/entity';
@@ -17,6 +17,10 @@ export interface GameTypes {
   container: string;
   /** The kind of each key of `containers`. */
   kinds: Record<string, ContainerKind>;
+  /** The type of the coordinates of each key of `containers`. */
+  coords: Record<string, LocationCoord>;
+  /** Null in a game without turns. */
+  turn: Turn | null;
   entity: EntityBase;
   vars: object;
   seatVars: object;
@@ -38,10 +42,18 @@ export interface AnyTypes extends GameTypes {
 /** A container by its id, or a location in one. */
 export type Where<T extends GameTypes = AnyTypes> = T['container'] | Place<T['container']>;
 
+/** Where an entity is. Checking `container` narrows `coord`. */
+export type Located<T extends GameTypes = AnyTypes> = {
+  [Id in keyof T['coords'] & string]: {
+    readonly container: T['kinds'][Id] extends 'garrison' ? `${Id}/${string}` : Id;
+    readonly coord: T['coords'][Id];
+  };
+}[keyof T['coords'] & string];
+
 /** A whole game, as frozen, plain JSON. It holds every secret, so it stays on the server. */
 export interface GameState<T extends GameTypes = AnyTypes>
   extends Omit<WorldState, 'turn' | 'outcome' | 'vars' | 'seatVars' | 'secrets'> {
-  readonly turn: Turn<T['seat']> | null;
+  readonly turn: T['turn'];
   readonly outcome: Outcome<T['seat']> | null;
   readonly vars: Readonly<T['vars']>;
   readonly seatVars: { readonly [Seat in T['seat']]: Readonly<T['seatVars']> };
@@ -71,10 +83,18 @@ export interface Step<T extends GameTypes = AnyTypes> extends Change<GameState<T
   readonly disclosed: boolean;
 }
 
-type ViewOfKind<Kind, E> = Kind extends 'board' ? BoardView<E> : Kind extends 'slots' ? SlotsView<E> : ZoneView<E>;
+type ViewOfKind<Kind, E, Coord> = Kind extends 'board'
+  ? BoardView<E, Coord>
+  : Kind extends 'slots'
+    ? SlotsView<E>
+    : ZoneView<E>;
 
-type ContainerViews<Kinds, E> = {
-  readonly [Id in keyof Kinds as Kinds[Id] extends 'garrison' ? never : Id]: ViewOfKind<Kinds[Id], E>;
+type ContainerViews<Kinds, E, Coords> = {
+  readonly [Id in keyof Kinds as Kinds[Id] extends 'garrison' ? never : Id]: ViewOfKind<
+    Kinds[Id],
+    E,
+    Coords[Id & keyof Coords]
+  >;
 } & {
   readonly [Id in keyof Kinds & string as Kinds[Id] extends 'garrison' ? `${Id}/${string}` : never]?: ZoneView<E>;
 };
@@ -83,7 +103,7 @@ type ContainerViews<Kinds, E> = {
 export interface GameView<T extends GameTypes = AnyTypes> extends Pick<View, 'portals'> {
   /** Null for a spectator. */
   readonly seat: T['seat'] | null;
-  readonly turn: Turn<T['seat']> | null;
+  readonly turn: T['turn'];
   readonly outcome: Outcome<T['seat']> | null;
   readonly vars: Readonly<T['vars']>;
   /** This seat's own. */
@@ -91,7 +111,7 @@ export interface GameView<T extends GameTypes = AnyTypes> extends Pick<View, 'po
   /** A shared resource's balance, or the balances by seat that this seat may see. */
   readonly resources: { readonly [Name in T['resource']]: number | { readonly [Seat in T['seat']]?: number } };
   /** A garrison is listed while its host is in sight. */
-  readonly containers: ContainerViews<T['kinds'], T['entity']>;
+  readonly containers: ContainerViews<T['kinds'], T['entity'], T['coords']>;
   /** Whether each gate in sight is open. */
   readonly gates: { readonly [Id in T['gate']]?: boolean };
   /** Whether each trigger in sight has fired. */

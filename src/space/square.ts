@@ -28,6 +28,7 @@ export function squareLayout(options: SquareLayoutOptions): BoardLayout<Cell> {
   allowBoolean(diagonals, '"diagonals" of squareLayout');
   allowBoolean(cutCorners, '"cutCorners" of squareLayout');
   allowFunction(isWall, '"isWall" of squareLayout');
+  if (isWall && isWall.length > 1) throw mistake('isWall is given one cell. Write ([x, y]) => …, with the brackets.');
   if (cutCorners && !diagonals) throw mistake('squareLayout has cutCorners but no diagonals. Add diagonals: true.');
   const size = width * height;
   if (size > MOST_CELLS) throw mistake(`squareLayout may have ${MOST_CELLS} cells, not ${size}. Make it smaller.`);

@@ -4,31 +4,31 @@ import type { Entity } from '../world/entity';
 import type { Outcome, Turn } from '../world/state';
 
 /** A piece that the seat sees. */
-export interface PieceView<E = Entity> {
+export interface PieceView<E = Entity, Coord = LocationCoord> {
   readonly entity: E;
-  readonly at: LocationCoord;
+  readonly at: Coord;
   /** The cells on which it takes room. */
-  readonly cells: readonly LocationCoord[];
+  readonly cells: readonly Coord[];
   /** The id of the piece that it rides, if the seat sees that too. */
   readonly mount: string | null;
 }
 
 /** A piece of which the seat sees only that it is there. */
-export interface FaceDownView {
-  readonly at: LocationCoord;
-  readonly cells: readonly LocationCoord[];
+export interface FaceDownView<Coord = LocationCoord> {
+  readonly at: Coord;
+  readonly cells: readonly Coord[];
   readonly owner: string | null;
 }
 
 /** A board as one seat sees it. */
-export interface BoardView<E = Entity> {
+export interface BoardView<E = Entity, Coord = LocationCoord> {
   readonly kind: 'board';
   /** By id. */
-  readonly pieces: { readonly [id: string]: PieceView<E> };
+  readonly pieces: { readonly [id: string]: PieceView<E, Coord> };
   /** By the layout's key of their anchor. */
-  readonly faceDown: { readonly [key: string]: readonly FaceDownView[] };
+  readonly faceDown: { readonly [key: string]: readonly FaceDownView<Coord>[] };
   /** The cells in sight, by the layout's key. Null where there is no fog. */
-  readonly lit: { readonly [key: string]: LocationCoord } | null;
+  readonly lit: { readonly [key: string]: Coord } | null;
 }
 
 /** An ordered zone, a bag or a garrison as one seat sees it. */

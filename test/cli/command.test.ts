@@ -79,7 +79,16 @@ describe('recheck', () => {
 
 describe('inspect', () => {
   test("writes a page beside the transcript, or one without another seat's secrets", () => {
-    expect(waygate('inspect', 'game.js', 'good.jsonl')).toEqual({ status: 0, stdout: 'good.html\n', stderr: '' });
+    expect(waygate('inspect', 'game.js', 'good.jsonl')).toEqual({
+      status: 0,
+      stdout: 'good.html\n',
+      stderr: expect.stringContaining('every secret'),
+    });
+    expect(waygate('inspect', 'game.js', 'good.jsonl', '--seat', 'south')).toEqual({
+      status: 0,
+      stdout: 'good.seat-south.html\n',
+      stderr: '',
+    });
     expect(waygate('inspect', 'game.js', 'good.jsonl', '--seat', 'south', '--out', 'south.html').status).toBe(0);
     expect(read('good.html')).toContain('Fähre');
     expect(read('south.html')).toContain('miller');

@@ -41,6 +41,7 @@ describe('a route', () => {
       null,
       null,
     ]);
+    expect(routeTo(t, a(9))).toBeNull();
     expect(() => routeTo(t, 'attic')).toThrow('no container "attic"');
   });
 

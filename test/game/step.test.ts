@@ -85,6 +85,16 @@ test("what is in a seat's hand is its own, whoever owns it", () => {
   ]);
 });
 
+test('an update may return the new entity, and a rule may not return a refusal', () => {
+  const t = duel();
+  t.play((tx) => tx.update('knight', (knight) => ({ ...knight, rank: 2 })));
+  t.play((tx) => tx.update('knight', (knight) => Object.assign(knight.stats, { id: 'knight' })));
+  expect(t.entity('knight')).toEqual({ id: 'knight', owner: 'north', rank: 2, stats: { hp: 3, id: 'knight' } });
+  expect(() => t.attempt((tx) => tx.update('knight', { rank: 3 }))).toThrow('needs a function');
+  expect(() => t.attempt(() => ({ ok: false, code: 'no' }))).toThrow('Call tx.refuse');
+  expect(() => squareLayout({ width: 2, height: 2, isWall: ((x, y) => x === y) as any })).toThrow('with the brackets');
+});
+
 describe('one action is one step', () => {
   test('several commits give one patch list, and tx.state is a frozen snapshot each time', () => {
     const t = duel();

@@ -21,6 +21,7 @@ const game = defineGame({
   id: 'typed',
   version: 1,
   seats: ['north', 'south'],
+  turns: true,
   containers: {
     field: board(squareLayout({ width: 4, height: 4 })),
     hand: hand('north'),
@@ -100,6 +101,11 @@ const view = applyDelta(game.view(state, 'north'), { patches: [] });
 view.containers.field.pieces.knight?.entity.hp satisfies number | undefined;
 view.containers[inside('hold', 'ferry')]?.count satisfies number | undefined;
 view.containers.row.slots?.left satisfies string | null | undefined;
+view.containers.field.pieces.knight?.at[0] satisfies number | undefined;
+view.turn.seat satisfies 'north' | 'south';
+const location = game.locationOf(state, 'knight');
+if (location?.container === 'field') location.coord satisfies readonly [number, number];
+if (location?.container === 'hand') location.coord satisfies number;
 // @ts-expect-error a board has no count
 view.containers.field.count;
 // @ts-expect-error container
