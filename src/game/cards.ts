@@ -29,6 +29,7 @@ export function nextDraw(play: Play, zone: Zone, random: () => Random): number {
   requireCount(play, zone, 1);
   const last = zone.count(play.world) - 1;
   const { draw } = zone.traits;
+  if (last > 0) play.noteRead(zone.orderViewers);
   if (draw !== 'random' || last === 0) return zone.rowAt(play.world, draw === 'top' ? last : 0);
   const position = random().int(0, last);
   const isCrowded = last >= LARGE_BAG && last * last > 8 * play.world.field('used').rows;

@@ -143,6 +143,10 @@ class StepLookup extends Lookup {
     return this.play.refuse(code, message);
   }
 
+  override noteRead(viewers: Mask): void {
+    this.play.noteRead(viewers);
+  }
+
   override find(id: unknown): number | null {
     return typeof id === 'string' && this.play.hides?.(id) ? null : super.find(id);
   }

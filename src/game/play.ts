@@ -96,24 +96,33 @@ export class Play extends Lookup {
     return id;
   }
 
-  override noteSecretsRead(): void {
-    this.disclosed = true;
+  override noteRead(viewers: Mask): void {
+    this.disclosed ||= this.actor !== 0 && !(viewers & this.actor);
   }
 
   record(event: GameEvent, cause: Cause = this.cause): TraceEntry<GameEvent> {
     return this.worklist.record(event, cause);
   }
 
-  /** Brings visibility up to date, and notes whether the actor has come to see anything new. */
+  /** Brings visibility up to date, and notes whether anything hidden from the actor has come to light. */
   rederive(): void {
     const { world, start, actor } = this;
     const changed = world.hypothetical ? [] : rederiveVisibility(world);
     if (actor !== 0 && !this.disclosed) {
       this.disclosed =
-        changed.some((row) => world.knows(actor, row) && this.wasHidden(world.entity(row).id)) ||
+        changed.some((row) => this.hasComeToLight(row)) ||
         (world.newlyLit?.some((cell) => litFor(world, cell) & ~litFor(start, cell) & actor) ?? false);
     }
     world.newlyLit = undefined;
+  }
+
+  /** Another seat's new knowledge counts too: after an undo, the actor might draw the card that it saw. */
+  private hasComeToLight(row: number): boolean {
+    const was = this.start.rowOf(this.world.entity(row).id);
+    if (was === null || this.start.knows(this.actor, was)) return false;
+    const [knew, sensed] = this.start.visibility(was);
+    const [knows, senses] = this.world.visibility(row);
+    return (knows & ~knew) !== 0 || (senses & ~sensed & this.actor) !== 0;
   }
 
   /** Whether an entity was there before this step, unseen by the actor. */

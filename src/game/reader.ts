@@ -6,6 +6,7 @@ import type { Board } from '../world/board';
 import type { Container } from '../world/container';
 import type { Entity } from '../world/entity';
 import { hasFlag, ON } from '../world/fixtures';
+import { type Mask, NOBODY } from '../world/seats';
 import type { Outcome, Turn } from '../world/state';
 import type { World } from '../world/world';
 import type { WorldReader } from './api';
@@ -30,7 +31,8 @@ export class Lookup {
     return true;
   }
 
-  noteSecretsRead(): void {}
+  /** Told of each read that could be of something hidden, with those who see that thing. */
+  noteRead(_viewers: Mask): void {}
 
   find(id: unknown): number | null {
     return typeof id === 'string' ? this.world.rowOf(id) : null;
@@ -103,7 +105,7 @@ export class Reader implements WorldReader {
   }
 
   get secrets(): JsonObject {
-    this.#lookup.noteSecretsRead();
+    this.#lookup.noteRead(NOBODY);
     return this.#world.field('secrets');
   }
 
@@ -116,21 +118,22 @@ export class Reader implements WorldReader {
   }
 
   seatVars(seat: string): JsonObject {
-    return this.#world.field('seatVars')[this.#lookup.seat(seat)]!;
+    this.#lookup.noteRead(this.#world.schema.seats.only(this.#lookup.seat(seat)));
+    return this.#world.field('seatVars')[seat]!;
   }
 
   entity(id: string): Entity | undefined {
-    const row = this.#lookup.find(id);
+    const row = this.#read(id);
     return row === null ? undefined : this.#world.entity(row);
   }
 
   locationOf(id: string): LocationRef | undefined {
-    const row = this.#lookup.find(id);
+    const row = this.#read(id);
     return row === null ? undefined : this.#world.locationOf(row);
   }
 
   containerOf(id: string): string | undefined {
-    const row = this.#lookup.find(id);
+    const row = this.#read(id);
     return row === null ? undefined : this.#world.spot(row).container;
   }
 
@@ -174,7 +177,9 @@ export class Reader implements WorldReader {
     const shared = this.#lookup.defined(rules.resources, resource, 'resource');
     if (!shared && seat === undefined)
       throw mistake(`each seat has its own ${quote(resource)}. Say whose balance to read.`);
-    return this.#world.field('resources')[accountName(rules, resource, shared ? null : this.#lookup.seat(seat))]!;
+    const name = accountName(rules, resource, shared ? null : this.#lookup.seat(seat));
+    this.#lookup.noteRead(rules.accounts.get(name)!.viewers);
+    return this.#world.field('resources')[name]!;
   }
 
   isOpen(gate: string): boolean {
@@ -188,6 +193,12 @@ export class Reader implements WorldReader {
   isPowered(node: string): boolean {
     const { circuits, sources } = this.#lookup.rules;
     return this.#lookup.defined(circuits, node, 'power node').some((source) => sources.get(source)!(this));
+  }
+
+  #read(id: string): number | null {
+    const row = this.#lookup.find(id);
+    if (row !== null) this.#lookup.noteRead(this.#world.visibility(row)[0]);
+    return row;
   }
 
   #ids(rows: readonly number[]): string[] {

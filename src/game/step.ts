@@ -72,7 +72,7 @@ export class Engine {
       previous: state,
       action: Object.freeze(read.value === undefined ? { type, seat } : { type, seat, payload: read.value }),
       drewRandom: play.drewRandom,
-      disclosed: play.disclosed,
+      disclosed: play.disclosed || rule.namesHidden === true,
     };
   }
 

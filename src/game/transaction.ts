@@ -171,7 +171,7 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
     const { world } = this.#play;
     world.setField('seatVars', {
       ...world.field('seatVars'),
-      [seat]: assigned(this.seatVars(seat), name, value, 'seatVars'),
+      [seat]: assigned(world.field('seatVars')[this.#play.seat(seat)]!, name, value, 'seatVars'),
     });
   }
 

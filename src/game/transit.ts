@@ -1,6 +1,7 @@
+import { quote } from '../base/errors';
 import { planBatch } from '../portal/batch';
 import { type Entrant, firesOnEntry } from '../portal/route';
-import type { PortalRejection } from '../portal/types';
+import type { PortalRejection, PortalRejectionCode } from '../portal/types';
 import type { Contention } from '../rules/claims';
 import type { LocationRef, Place } from '../space/location';
 import type { Entity } from '../world/entity';
@@ -27,6 +28,20 @@ export interface Crossings {
   readonly journeys: ReadonlyMap<string, Journey>;
   readonly rejected: readonly PortalRejection<Entity>[];
 }
+
+/** What seats are told. The planner's own message names exits and later hops, which may be hidden. */
+const REASONS: Readonly<Record<PortalRejectionCode, string>> = {
+  unknown_edge: 'no such portal starts where it is',
+  inactive: 'the portal is closed',
+  transit_denied: 'the portal does not admit it',
+  cycle: 'its route goes round in a loop',
+  pass_limit: 'its route has too many hops',
+  invalid_destination: 'the portal has no exit for it',
+  destination_blocked: 'the way out is blocked or full',
+  unaffordable: 'the toll cannot be paid',
+  contested: 'others want the same room or purse',
+  group_failed: 'its group cannot all go together',
+};
 
 /** An entity's location as the planner needs it. A position in a list is counted only if it could matter. */
 export function entranceOf({ world }: Play, network: Network, row: number, grouped = false): LocationRef {
@@ -97,13 +112,15 @@ export function depart(
   }
 
   const terrain = { state: play, index, policy: new WorldPolicy(journeys), maxPasses: rules.maxPasses };
-  const { transits, rejected } = planBatch(terrain, entrants, contention);
-  if (transits.length > 0) commitPlanned(play, transits, journeys, terrain.policy);
+  const batch = planBatch(terrain, entrants, contention);
+  if (batch.transits.length > 0) commitPlanned(play, batch.transits, journeys, terrain.policy);
 
-  for (const { entityId: id, entrant, code, message } of rejected) {
+  const rejected = batch.rejected.map(({ entityId: id, entrant, code, message: detail }) => {
     const { start, cause } = journeys.get(id)!;
+    const message = `${quote(id)} does not pass: ${REASONS[code]}.`;
     const reason = play.actor | rules.schema.seats.only(entrant.entity.owner);
-    play.record({ type: 'rejected', id, code, message, seenBy: { id: start.identity, reason } }, cause);
-  }
+    play.record({ type: 'rejected', id, code, message, detail, seenBy: { id: start.identity, reason } }, cause);
+    return { entityId: id, entrant, code, message };
+  });
   return { journeys, rejected };
 }

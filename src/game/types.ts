@@ -79,7 +79,7 @@ export interface Step<T extends GameTypes = AnyTypes> extends Change<GameState<T
   readonly trace: readonly TraceEntry<GameEvent>[];
   /** Whether it used the random generator. */
   readonly drewRandom: boolean;
-  /** Whether it showed its actor something that was hidden. */
+  /** Whether it showed, or may have told, something that was hidden from its actor. */
   readonly disclosed: boolean;
 }
 

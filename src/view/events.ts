@@ -31,6 +31,8 @@ export type GameEvent =
       readonly id: string;
       readonly code: string;
       readonly message: string;
+      /** The planner's account, which names places. No seat is told it. */
+      readonly detail: string;
       readonly seenBy: { readonly id: Mask; readonly reason: Mask };
     }
   | { readonly type: 'arrived'; readonly id: string; readonly effect: string }
