@@ -4,6 +4,8 @@ import { hasFlag, ON, SIGNALLED, setFlag, switchWatchers } from '../world/fixtur
 import type { Gate } from './mechanisms';
 import type { Cause, Play } from './play';
 
+const NO_GATES: readonly Gate[] = [];
+
 /** Whether a place is the doorway of a closed gate. */
 export function isBarred({ rules, world }: Play, place: Place): boolean {
   if (rules.doorways.size === 0) return false;
@@ -12,7 +14,7 @@ export function isBarred({ rules, world }: Play, place: Place): boolean {
 
 /** The gates that a piece presses or stands in. */
 export function gatesUnder({ rules, world }: Play, row: number): readonly Gate[] {
-  if (rules.gatesAt.size === 0) return [];
+  if (rules.gatesAt.size === 0) return NO_GATES;
   const places = [world.placeOf(row), ...world.containerOf(row).held(world, row)];
   return places.flatMap((place) => rules.gatesAt.get(placeKey(place)) ?? []);
 }

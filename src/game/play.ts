@@ -107,7 +107,8 @@ export class Play extends Lookup {
   /** Brings visibility up to date, and notes whether anything hidden from the actor has come to light. */
   rederive(): void {
     const { world, start, actor } = this;
-    const changed = world.hypothetical ? [] : rederiveVisibility(world);
+    if (world.hypothetical || (world.stale === undefined && world.newlyLit === undefined)) return;
+    const changed = rederiveVisibility(world);
     if (actor !== 0 && !this.disclosed) {
       this.disclosed =
         changed.some((row) => this.hasComeToLight(row)) ||

@@ -71,7 +71,9 @@ export class WorldPolicy implements PlanningPolicy<Play, Entity> {
   canEnter(play: Play, entity: Entity, edge: PortalEdge, destination: LocationRef, claimed: readonly Place[]): boolean {
     const { row, carrier } = this.parties.get(entity.id)!;
     const container = containerAt(play, destination);
-    if (claimed.some(({ coord }) => coord !== undefined && !container.accepts(coord))) return false;
+    // The exit itself has been checked already.
+    if (claimed.length > 1 && claimed.some(({ coord }) => coord !== undefined && !container.accepts(coord)))
+      return false;
     if (obstacle(play, row, entity, container, destination.coord, carrier !== undefined)) return false;
     const { lands } = wayOf(edge);
     return (

@@ -163,7 +163,8 @@ export class Board implements Container {
       world.set('cells', cell, entries === NONE ? [entry] : [...entries, entry]);
     }
     world.set('spots', row, spot);
-    world.markStale(row);
+    const staysInPlainSight = !this.fog && !entity.faceDown && world.visibility(row)[0] === this.seats.everyone;
+    if (!staysInPlainSight) world.markStale(row);
     this.fog?.watch(world, entity, under, 1);
     return undefined;
   }

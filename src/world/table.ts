@@ -27,7 +27,9 @@ export function readRow<T>(table: Table<T>, row: number): T | null {
  */
 export function writeRows<T>(base: Table<T>, rows: ReadonlyMap<number, T | null>, open: () => Draft<Table<T>>): void {
   const changed: number[] = [];
-  for (const [row, value] of rows) if (!jsonEqual(readRow(base, row), value)) changed.push(row);
+  rows.forEach((value, row) => {
+    if (!jsonEqual(readRow(base, row), value)) changed.push(row);
+  });
   if (changed.length === 0) return;
   if (changed.length >= WHOLE_PAGE || changed.some((row) => !base[row >> PAGE_BITS])) changed.sort((a, b) => a - b);
 
