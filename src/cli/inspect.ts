@@ -2,8 +2,6 @@ import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, format, parse } from 'node:path';
 import { parseArgs } from 'node:util';
 import { printable, quote } from '../base/errors';
-import { recheckTranscript } from '../history/recheck';
-import { warningsOf } from '../history/verdict';
 import { replayPage } from '../inspector/page';
 import { loadGame } from './load-game';
 import { exitCodeOf, HOLDS } from './usage';
@@ -30,15 +28,15 @@ export async function inspect(args: string[]): Promise<number> {
 
   const game = await loadGame(module);
   if (typeof seat === 'string' && !game.seats.includes(seat)) {
-    throw new Error(`${quote(seat)} is not a seat. Use one of ${quote(game.seats)}, or --spectator.`);
+    throw new Error(`there is no seat ${quote(seat)}. Use one of ${quote(game.seats)}, or --spectator.`);
   }
   const text = await readFile(file, 'utf8');
-  const page = replayPage(game, text, { seat });
+  const page = replayPage(game, text, seat === undefined ? {} : { seat });
   if (!page.ok) {
     console.error(printable(`${file}: ${page.code}. ${page.message}`));
     return exitCodeOf(page.code);
   }
-  for (const warning of warningsOf(recheckTranscript(game, text))) console.error(printable(`${file}: ${warning}`));
+  for (const warning of page.warnings) console.error(printable(`${file}: ${warning}`));
   await mkdir(dirname(out), { recursive: true });
   await writeFile(out, page.html);
   if (seat === undefined) console.error('This page holds every secret. For one to give a player, use --seat.');

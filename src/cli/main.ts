@@ -6,7 +6,8 @@ import { COULD_NOT_RUN, messageOf, USAGE } from './usage';
 
 async function run(args: string[]): Promise<number> {
   const [command, ...rest] = args;
-  if (args.includes('--help') || args.includes('-h') || command === 'help') {
+  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (flags.includes('--help') || flags.includes('-h') || command === 'help') {
     console.log(USAGE);
     return 0;
   }
@@ -21,11 +22,14 @@ function exit(code: number): void {
   process.stdout.write('', () => process.stderr.write('', () => process.exit(code)));
 }
 
+function fail(error: unknown): void {
+  console.error(`waygate: ${printable(messageOf(error))}`);
+  exit(COULD_NOT_RUN);
+}
+
 // Node's own code for these is 1, which would say that a transcript differs.
 process.exitCode = COULD_NOT_RUN;
 process.stdout.on('error', () => process.exit(COULD_NOT_RUN));
+process.on('uncaughtException', fail).on('unhandledRejection', fail);
 
-run(process.argv.slice(2)).then(exit, (error) => {
-  console.error(`waygate: ${printable(messageOf(error))}`);
-  exit(COULD_NOT_RUN);
-});
+run(process.argv.slice(2)).then(exit, fail);

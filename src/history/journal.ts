@@ -74,7 +74,10 @@ export class Journal {
       throw new Error('waygate: onLine has failed, so this match has stopped. Go on with resumeMatch.', this.failure);
     }
     try {
-      this.sink?.(this.repair + text);
+      const result = this.sink?.(this.repair + text) as PromiseLike<unknown> | undefined;
+      if (typeof result?.then === 'function') {
+        throw mistake('onLine returned a promise, so a failed write would go unnoticed. Write synchronously.');
+      }
       this.repair = '';
     } catch (cause) {
       this.failure = { cause };

@@ -21,11 +21,6 @@ function scan(text: string): { readonly members: number; readonly depth: number 
   return { members, depth };
 }
 
-/** Whether a text is the start of one object and no more, or the zeros that a disk can leave in its place. */
-export function isUnfinished(text: string): boolean {
-  return text.startsWith('{') ? scan(text).depth > 0 : text.replaceAll('\0', '') === '';
-}
-
 /** How many object members a parsed value has. NaN if a number in it was too large to be read. */
 function countParsed(value: unknown): number {
   if (typeof value !== 'object' || value === null) return value === Infinity || value === -Infinity ? NaN : 0;

@@ -33,7 +33,7 @@ export interface Match<T extends GameTypes = AnyTypes, Action = AnyAction> {
 export interface ResumeOptions {
   /**
    * Is given the text to append to the match's file, line break included, before the step takes effect.
-   * If it throws, the step is not taken and the match stops: resume it from the file.
+   * It must be synchronous. If it throws, the match stops: resume it from the file, which may or may not hold the step.
    */
   readonly onLine?: (text: string) => void;
   /** False keeps no lines in memory, and so gives up `match.transcript()`. */

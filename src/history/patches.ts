@@ -8,6 +8,9 @@ type Node = Fields | unknown[];
 /** How many array items one list of patches may shift, so that a hostile list cannot take quadratic time. */
 const MAX_SHIFTED = 100_000_000;
 
+/** With the limit on a line's nesting, this bounds how deep patches can stack a value. */
+const MAX_PATH_LENGTH = 128;
+
 /** A patch that is not well formed, or whose path leads nowhere. */
 export class Misfit extends Error {
   constructor(patch: unknown) {
@@ -55,6 +58,7 @@ export function applyPatches<S extends object>(state: S, patches: readonly Patch
 
 function isPatch(patch: Patch): boolean {
   if (!isObject(patch) || !Array.isArray(patch.path) || patch.path.length === 0) return false;
+  if (patch.path.length > MAX_PATH_LENGTH) return false;
   return patch.op === 'remove' || ((patch.op === 'add' || patch.op === 'replace') && patch.value !== undefined);
 }
 

@@ -2,7 +2,8 @@ import { mistake, quote, refusal } from '../base/errors';
 import { jsonEqual } from '../base/json';
 import type { Game } from '../game/game';
 import { MAX_LINE_LENGTH, mendLine, seal } from './format';
-import { isUnfinished, parseObject } from './json-text';
+import { parseObject } from './json-text';
+import { isTorn } from './torn';
 import type { Finding, Recheck, TranscriptFault } from './verdict';
 import { Verifier, type Witness } from './verifier';
 
@@ -11,7 +12,7 @@ const WHOLE_ENDING = /"hash":"[0-9a-f]{64}"\}$/;
 
 const LAYOUT = 'A transcript is UTF-8, with one whole JSON object on each line, ended by LF or CRLF.';
 
-/** A line that is not JSON. It is damage if anything but its mending line follows. */
+/** A line that stops short. It is damage if anything but its mending line follows. */
 interface Torn {
   /** The line that would disown it. */
   readonly mend: string;
@@ -102,8 +103,8 @@ export class TranscriptReader {
     } else {
       const code = parsed.code === 'too_large' ? 'too_large' : 'malformed';
       const fault = this.place(refusal(code, `The line ${parsed.message} ${LAYOUT}`));
-      const isPartial = isUnfinished(text) && !(hasBreak && WHOLE_ENDING.test(text.slice(-80)));
-      if (parsed.code !== 'not_json') this.fault = fault;
+      const isPartial = !(hasBreak && WHOLE_ENDING.test(text.slice(-80)));
+      if (parsed.code !== 'not_json' || !isTorn(text)) this.fault = fault;
       else this.torn = { fault, isPartial, mend: seal(this.verifier.chain, mendLine(text)).text };
     }
   }

@@ -43,6 +43,8 @@ export interface SeatReplay<T extends GameTypes = AnyTypes> {
   readonly view: GameView<T>;
   /** One for each step that the seat noticed. */
   readonly deltas: readonly Delta[];
+  /** For the host: what is missing from the transcript. They count unseen steps, so JSON leaves them out. */
+  readonly warnings: readonly string[];
 }
 
 /** Rechecks a transcript, closed or not, and gives its replay. A torn last line is left out, with a warning. */
@@ -103,7 +105,9 @@ export function exportSeatReplay<T extends GameTypes, Action>(
   });
   if (!read.ok) return read;
   const view = game.view(read.first as GameState<T>, seat);
-  return { ok: true, game: game.id, version: game.version, seat, view, deltas };
+  const { warnings } = read;
+  const seen: SeatReplay<T> = { ok: true, game: game.id, version: game.version, seat, view, deltas, warnings };
+  return Object.defineProperty(seen, 'warnings', { enumerable: false });
 }
 
 function readMoves(

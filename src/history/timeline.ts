@@ -50,12 +50,19 @@ interface Memo {
   readonly inversePatches?: readonly Patch[];
 }
 
+/** One answer for every cause, since which of them holds may depend on what is hidden. */
+function irreversible(): Refusal {
+  return refusal('irreversible', 'That step drew randomness or showed something hidden, so it stands.');
+}
+
 /** A state with its undo and redo stacks. A match and a recheck both run on one, and so keep the same rules. */
 export class Timeline {
   private done: Memo[] = [];
   private undone: Memo[] = [];
   /** How many at the end of `done` are within the depth. The rest are dropped in batches. */
   private reach = 0;
+  /** For each seat that has made a step that stands, how many of its later steps are in effect. */
+  private readonly sinceStanding = new Map<string, number>();
 
   constructor(
     private readonly game: Game,
@@ -69,14 +76,14 @@ export class Timeline {
       return refusal('unknown_seat', `There is no seat ${quote(seat)}.`);
     }
     const memo = kind === 'redo' ? this.undone.at(-1) : this.reach > 0 ? this.done.at(-1) : undefined;
+    // The seat's own last step decides, so that the answer does not change with a step that it has not seen.
+    const ownStands = kind === 'undo' && seat !== undefined && this.sinceStanding.get(seat) === 0;
+    if (ownStands && !this.policy.anySeat && this.policy.depth !== 0) return irreversible();
     // One answer for no step and for another's step, which the asker may not have seen.
     if (memo === undefined || (seat !== undefined && seat !== memo.seat && !this.policy.anySeat)) {
       return refusal(`nothing_to_${kind}`, `There is no step ${seat === undefined ? '' : 'of yours '}to ${kind}.`);
     }
-    // One answer for both causes, since which of them holds may depend on what is hidden.
-    if (!memo.patches || !memo.inversePatches) {
-      return refusal('irreversible', 'That step drew randomness or showed something hidden, so it stands.');
-    }
+    if (!memo.patches || !memo.inversePatches) return irreversible();
     const patches = kind === 'undo' ? memo.inversePatches : memo.patches;
     const inversePatches = kind === 'undo' ? memo.patches : memo.inversePatches;
     const { state: previous } = this;
@@ -89,12 +96,19 @@ export class Timeline {
     this.state = move.state;
     if ('action' in move) this.remember(move);
     else if (move.kind === 'undo') {
+      this.count(this.done.at(-1)!.seat, -1);
       this.undone.push(this.done.pop()!);
       this.reach--;
     } else {
+      this.count(this.undone.at(-1)!.seat, 1);
       this.done.push(this.undone.pop()!);
       this.reach++;
     }
+  }
+
+  private count(seat: string, change: number): void {
+    const steps = this.sinceStanding.get(seat);
+    if (steps !== undefined) this.sinceStanding.set(seat, steps + change);
   }
 
   private remember({ action: { seat }, patches, inversePatches, drewRandom, disclosed }: Step): void {
@@ -102,9 +116,11 @@ export class Timeline {
     if (this.undone.length > 0) this.undone = [];
     if ((drewRandom || disclosed) && !this.policy.revealing) {
       this.done = [{ seat }];
+      this.sinceStanding.set(seat, 0);
       this.reach = Math.min(1, depth);
       return;
     }
+    this.count(seat, 1);
     // The lists are copied because the caller gets the step too.
     this.done.push({ seat, patches: patches.slice(), inversePatches: inversePatches.slice() });
     this.reach = Math.min(this.reach + 1, depth);

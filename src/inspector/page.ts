@@ -1,4 +1,4 @@
-import { requireKnownKeys } from '../base/errors';
+import { mistake, requireKnownKeys } from '../base/errors';
 import type { Game } from '../game/game';
 import type { GameTypes } from '../game/types';
 import { untyped } from '../history/recheck';
@@ -21,6 +21,8 @@ export interface ReplayPageOptions<Seat extends string = string> {
 export interface ReplayPage {
   readonly ok: true;
   readonly html: string;
+  /** What is missing from the transcript. A seat's page does not hold them. */
+  readonly warnings: readonly string[];
 }
 
 /** Rechecks a transcript, closed or not, and draws it as a page. */
@@ -30,6 +32,9 @@ export function replayPage<T extends GameTypes, Action>(
   options: ReplayPageOptions<NoInfer<T['seat']>> = {},
 ): ReplayPage | TranscriptFault {
   requireKnownKeys(options, ['seat'], 'the options of replayPage');
+  if ('seat' in options && options.seat === undefined) {
+    throw mistake('"seat" is undefined. Give a seat or null, or leave the key out for the page with every secret.');
+  }
   if (transcript?.length > LONGEST_TRANSCRIPT) {
     const message = `A page takes a transcript of up to ${LONGEST_TRANSCRIPT} characters, and this has ${transcript.length}.`;
     return { ok: false, code: 'too_large', step: 0, line: 1, message };
@@ -41,10 +46,15 @@ export function replayPage<T extends GameTypes, Action>(
     const read = createReplay(anyGame, transcript);
     if (!read.ok) return read;
     const tracks = allTracks(anyGame, read.replay);
-    return { ok: true, html: pageHtml({ game: about, outline: game.outline(), tracks, warnings: read.warnings }) };
+    const { warnings } = read;
+    return { ok: true, html: pageHtml({ game: about, outline: game.outline(), tracks, warnings }), warnings };
   }
   const seen = exportSeatReplay(anyGame, transcript, options.seat);
   if (!seen.ok) return seen;
   const track = seatTrack(seen);
-  return { ok: true, html: pageHtml({ game: about, outline: seenOutline(game.outline(), track), tracks: [track] }) };
+  return {
+    ok: true,
+    html: pageHtml({ game: about, outline: seenOutline(game.outline(), track), tracks: [track] }),
+    warnings: seen.warnings,
+  };
 }

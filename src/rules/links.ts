@@ -13,7 +13,7 @@ export interface LinkedNetwork {
 export function buildLinkedComponentSources({ links, sources }: LinkedNetwork): ReadonlyMap<string, readonly string[]> {
   // Union by size with path halving. A root holds its size, negated.
   const parents = new Int32Array(2 * links.length + sources.length).fill(-1);
-  const nodes = new Map<string, number | string[]>();
+  const nodes = new Map<string, number>();
   const rootOf = (node: number): number => {
     let at = node;
     for (let up = parents[at]!; up >= 0; up = parents[at]!) {
@@ -24,7 +24,7 @@ export function buildLinkedComponentSources({ links, sources }: LinkedNetwork): 
   };
   const rootNamed = (name: string): number => {
     const known = nodes.get(name);
-    return known === undefined ? nodes.set(name, nodes.size).size - 1 : rootOf(known as number);
+    return known === undefined ? nodes.set(name, nodes.size).size - 1 : rootOf(known);
   };
   links.forEach((link, i) => {
     if (!Array.isArray(link) || link.length !== 2 || typeof link[0] !== 'string' || typeof link[1] !== 'string') {
@@ -42,7 +42,7 @@ export function buildLinkedComponentSources({ links, sources }: LinkedNetwork): 
   const lists = new Map<number, string[]>();
   const listOf = (root: number): string[] => lists.get(root) ?? lists.set(root, []).get(root)!;
   for (const source of new Set(sources)) listOf(rootNamed(source)).push(source);
-  // The numbers give way to the lists in the same map, which spares growing a second one.
-  for (const [name, node] of nodes) nodes.set(name, listOf(rootOf(node as number)));
-  return nodes as Map<string, string[]>;
+  const sourcesByNode = new Map<string, readonly string[]>();
+  for (const [name, node] of nodes) sourcesByNode.set(name, listOf(rootOf(node)));
+  return sourcesByNode;
 }

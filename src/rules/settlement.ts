@@ -27,6 +27,7 @@ export interface SettlementOptions<Job> {
 
 export const DEFAULT_MAX_JOBS = 10_000;
 const LONGEST_LOOP_SHOWN = 12;
+const LONGEST_NAME_SHOWN = 120;
 
 interface Waiting<Job, Task> {
   readonly task: Task;
@@ -79,7 +80,10 @@ export class Worklist<Job, Task> {
     }
     const names = chain.map((job) => this.describe(job));
     const length = periodOf(names);
-    const shown = names.slice(0, Math.min(length, LONGEST_LOOP_SHOWN)).reverse();
+    const shown = names
+      .slice(0, Math.min(length, LONGEST_LOOP_SHOWN))
+      .reverse()
+      .map((name) => (name.length > LONGEST_NAME_SHOWN ? `${name.slice(0, LONGEST_NAME_SHOWN)}…` : name));
     if (length > shown.length) shown.unshift('…');
     const message = `The cascade did not settle in ${this.maxJobs} jobs. It was running: ${shown.join(' → ') || 'its first wave'}.`;
     return { ok: false, code: 'settlement_limit', message, loop: chain.slice(0, length).reverse() };
@@ -104,6 +108,15 @@ function periodOf(names: readonly string[]): number {
   return period;
 }
 
+/** Uncut, since long jobs may differ only at their ends. A job that is not JSON is quoted. */
+function wholeJson(job: unknown): string {
+  try {
+    return JSON.stringify(job) ?? quote(job);
+  } catch {
+    return quote(job);
+  }
+}
+
 /** A cascade that came to rest. */
 export interface Settlement<S, Job> {
   readonly ok: true;
@@ -122,7 +135,7 @@ export function settle<S, Job>(
   options: SettlementOptions<Job> = {},
 ): Settlement<S, Job> | SettlementLimit<Job> {
   requireKnownKeys(options, ['maxJobs', 'describe'], 'settle');
-  const { maxJobs = DEFAULT_MAX_JOBS, describe = quote } = options;
+  const { maxJobs = DEFAULT_MAX_JOBS, describe = wholeJson } = options;
   const worklist = new Worklist<Job, Job>(requireInteger(maxJobs, 1, 'maxJobs'), describe);
   if (!Array.isArray(jobs)) throw mistake(`settle needs a list of jobs, not ${quote(jobs)}.`);
   for (const job of jobs) worklist.schedule(job, null);

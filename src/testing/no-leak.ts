@@ -123,6 +123,10 @@ function playScript(script: Script, { actions, steps = 50 }: NoLeakOptions, rand
       throw mistake(`step ${i + 1} of the script is not an action of this game. ${result.message}`);
     }
   }
+  const first = script.moves[0]?.result;
+  if (first && !first.ok && !script.moves.some(({ result }) => result.ok)) {
+    throw mistake(`no action of the script was accepted, so it proves little. Step 1: ${first.message}`);
+  }
   return script;
 }
 

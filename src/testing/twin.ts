@@ -55,7 +55,7 @@ export function compare(script: Script, twin: Twin, end: number, discloses: Read
       if (twin.varied && isShown(observation.shown(state, echo.result.events))) break;
     }
     differs ||= JSON.stringify(move.action) !== JSON.stringify(echo.action);
-    if (differs) compared++;
+    if (differs && (move.output !== '{}' || echo.output !== '{}')) compared++;
     const leak = leakBetween(i + 1, move.output, echo.output);
     if (leak) return { compared, leak };
   }
