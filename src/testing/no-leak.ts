@@ -7,6 +7,7 @@ import type { AnyAction, AnyTypes, GameState, GameTypes } from '../game/types';
 import { Observation, Script } from './script';
 import { compare, describeLeak, type Twin } from './twin';
 import { EntityVariations } from './vary-entities';
+import { randomLeak } from './vary-random';
 import { redealt, rewritten } from './vary-rules';
 import { valueTwins } from './vary-values';
 
@@ -24,7 +25,7 @@ export interface NoLeakOptions<T extends GameTypes = AnyTypes, Action = AnyActio
   readonly rounds?: number;
   /** Actions that tell something hidden on purpose, such as a showdown. Those with `namesHidden` always count. */
   readonly discloses?: readonly (Action extends { readonly type: infer Type } ? Type : never)[];
-  /** What not to vary: ids of entities or containers, `secrets.name`, `seatVars.name` or `resources.name`. */
+  /** What not to vary: ids of entities or containers, `secrets.name`, `seatVars.name`, `resources.name` or `random`. */
   readonly keep?: readonly string[];
   /** Your own variation, in place of the default ones. */
   readonly vary?: {
@@ -77,6 +78,8 @@ export function assertNoLeak(game: Game, options: NoLeakOptions): LeakReport {
       total += compared;
     }
   }
+  const drawn = options.vary ? undefined : randomLeak(script, discloses, new Set(options.keep));
+  if (drawn && drawn.step < (first?.step ?? Infinity)) first = drawn;
   if (first) throw new Error(first.message);
   if (total === 0) {
     throw mistake(

@@ -88,7 +88,7 @@ function goesApart({ observation }: Script, move: Move, echo: Move): boolean {
   return was!.join() !== is!.join();
 }
 
-function leakBetween(step: number, expected: string, actual: string): Leak | undefined {
+export function leakBetween(step: number, expected: string, actual: string): Leak | undefined {
   return expected === actual ? undefined : { step, ...firstDifference(JSON.parse(expected), JSON.parse(actual), '') };
 }
 
@@ -107,7 +107,11 @@ function firstDifference(a: unknown, b: unknown, path: string): Omit<Leak, 'step
   return { path, values: [a, b] };
 }
 
-export function describeLeak({ observation, moves }: Script, { part }: Twin, { step, path, values }: Leak): string {
+export function describeLeak(
+  { observation, moves }: Script,
+  { part }: Pick<Twin, 'part'>,
+  { step, path, values }: Leak,
+): string {
   const { observer } = observation;
   const action = moves[step - 1]?.action;
   const when = action ? `step ${step} (${quote(action.type)} by ${quote(action.seat)})` : 'the first view';
