@@ -32,6 +32,7 @@ beforeAll(async () => {
     'torn.jsonl': text.slice(0, -9),
     'newer.jsonl': '{"format":2}',
     'typed.ts': "import game from './game.js';\nexport const ferry: object = game;\nsetInterval(() => {}, 1000);",
+    'rejects.js': "export { default } from './game.js';\nPromise.reject(new Error('late\\u001b'));",
     'none.js': 'export default 1;',
     'two.js': "import game from './game.js';\nexport const [a, b] = [game, { ...game }];",
     'broken.js': "throw new Error('no luck');",
@@ -41,6 +42,15 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 describe('recheck', () => {
+  test('exits with 2, in printable words, when the module leaves a rejection unhandled', () => {
+    const stderr = expect.stringMatching(/^waygate: late\P{Cc}*\n$/u);
+    expect(waygate('recheck', 'rejects.js', 'good.jsonl')).toMatchObject({ status: 2, stderr });
+  });
+
+  test('takes -h after -- for a file', () => {
+    expect(waygate('recheck', 'game.js', '--', '-h').status).toBe(2);
+  });
+
   test.each(['game.js', 'game.cjs', 'typed.ts'])('loads %s', (module) => {
     const stdout = `good.jsonl: holds, 16 steps, digest ${digest}\n`;
     expect(waygate('recheck', module, 'good.jsonl')).toEqual({ status: 0, stdout, stderr: '' });

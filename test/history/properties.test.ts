@@ -10,12 +10,25 @@ const snapshot = saveSnapshot(ferry, played().state);
 
 test('any mix of dispatch, undo, redo, save and resume gives the state of a straight replay', () => {
   const game = randomGame();
-  const move = fc.constantFrom(...Array(12).fill('act'), 'undo', 'undo', 'undo', 'redo', 'redo', 'save', 'resume');
+  const move = fc.constantFrom(
+    ...Array(12).fill('act'),
+    'undo',
+    'undo',
+    'undo',
+    'redo',
+    'redo',
+    'save',
+    'resume',
+    'crash',
+  );
   let rewinds = 0;
   fc.assert(
     fc.property(fc.nat(), fc.array(move, { minLength: 40, maxLength: 60 }), (seed, moves) => {
       const random = randomFrom(seed);
-      let match: any = createMatch(game, { seed: `${seed}`, undo: { revealing: true } });
+      let file = '';
+      const onLine = (line) => (file += line);
+      let match: any = createMatch(game, { seed: `${seed}`, undo: { revealing: true }, onLine });
+      let loaded;
       let view;
       const watch = () => ({ view } = match.subscribe('east', (delta) => (view = applyDelta(view, delta))));
       const done: any[] = [];
@@ -24,15 +37,22 @@ test('any mix of dispatch, undo, redo, save and resume gives the state of a stra
       for (const move of moves) {
         if (move === 'act') {
           const action = randomAction(game, match.state, random, 'any');
-          if (!match.dispatch(action).ok) continue;
+          const result = match.dispatch(action);
+          if (loaded) expect(game.step(loaded, action).ok).toBe(result.ok);
+          if (!result.ok) continue;
+          loaded &&= game.reducer(loaded, action);
+          if (loaded) expect(loaded).toEqual(match.state);
           done.push(action);
           undone = [];
         } else if (move === 'save') {
-          expect(loadSnapshot(game, saveSnapshot(game, match.state))).toEqual({ ok: true, state: match.state });
-        } else if (move === 'resume') {
-          match = resumeMatch(game, match.transcript());
+          loaded = (loadSnapshot(game, saveSnapshot(game, match.state)) as any).state;
+          expect(loaded).toEqual(match.state);
+        } else if (move === 'resume' || move === 'crash') {
+          if (move === 'resume') file = match.transcript();
+          match = resumeMatch(game, file, { onLine });
           watch();
         } else {
+          loaded = undefined;
           const [from, to] = move === 'undo' ? [done, undone] : [undone, done];
           expect(match[move]().ok).toBe(from.length > 0);
           rewinds += from.length;
@@ -52,7 +72,7 @@ test('any mix of dispatch, undo, redo, save and resume gives the state of a stra
 /** Every place in a JSON value, as its parent and key. */
 const placesIn = (node) =>
   typeof node === 'object' && node !== null
-    ? Object.keys(node).flatMap((key) => (node[key] === null ? [] : [[node, key], ...placesIn(node[key])]))
+    ? Object.keys(node).flatMap((key) => [[node, key], ...placesIn(node[key])])
     : [];
 
 const replacement = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.constantFrom(undefined, '__proto__', -1, 0, 1, 2 ** 40));
