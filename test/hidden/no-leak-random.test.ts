@@ -36,3 +36,11 @@ test('a public roll beside a hidden one is not', () => {
 test('publishing the generator is a leak', () => {
   expect(() => check({ act: (tx) => tx.setVar('told', tx.state.random) })).toThrow('a change to random');
 });
+
+test("another seat's refusal, of which the observer is sent nothing, is not counted", () => {
+  const definition = { id: 'g', version: 1, seats: ['n', 's'], containers: {}, secrets: { on: true } };
+  const game: any = defineGame({ ...definition, actions: { wait() {}, fail: (tx) => void tx.remove('nobody') } });
+  const count = (...types) =>
+    assertNoLeak(game, { observer: 's', actions: types.map((type) => ({ type, seat: 'n' })) } as any).compared;
+  expect(count('fail', 'wait')).toBe(2 * count('wait'));
+});
