@@ -1,5 +1,8 @@
-import { enablePatches, freeze, Immer } from 'immer';
 import { Bench } from 'tinybench';
+// By path, since from here 'immer' is boardgame.io's, which is far slower and would flatter every ratio.
+import { enablePatches, freeze, Immer } from '../node_modules/immer/dist/immer.mjs';
+
+export { freeze };
 
 const ROUNDS = 3;
 

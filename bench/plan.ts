@@ -1,4 +1,3 @@
-import { freeze } from 'immer';
 import {
   arbitrateClaims,
   at,
@@ -11,7 +10,7 @@ import {
   type PortalPolicy,
   planPortalTransits,
 } from '../dist/index.js';
-import { bareProducer, heading, ratio, time } from './harness';
+import { bareProducer, freeze, heading, ratio, time } from './harness';
 
 interface Unit {
   id: string;

@@ -30,15 +30,17 @@ export class Sidebar {
       this.heading(step, frame),
       this.section(frame?.record ? 'Cause tree' : 'Events', events.length, () => causeTree(events)),
       this.section('Rejections', rejections.length, () =>
-        pagedList('rejections', rejections, ({ id, code, message }) =>
-          html(
+        pagedList('rejections', rejections, (event) => {
+          const { id, code } = event;
+          const message = 'detail' in event ? event.detail : event.message;
+          return html(
             'div',
             'rejection',
             html('b', '', shown(id)),
             html('code', '', shown(code ?? 'reason hidden')),
             message && html('p', '', shown(message, 500)),
-          ),
-        ),
+          );
+        }),
       ),
       this.section('Values', values.length + resources.length, () =>
         html('div', '', this.balances(resources), fieldTable(values)),
