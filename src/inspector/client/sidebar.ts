@@ -32,7 +32,7 @@ export class Sidebar {
       this.section('Rejections', rejections.length, () =>
         pagedList('rejections', rejections, (event) => {
           const { id, code } = event;
-          const message = 'detail' in event ? event.detail : event.message;
+          const message = 'detail' in event ? String(event.detail) : event.message;
           return html(
             'div',
             'rejection',
