@@ -30,8 +30,13 @@ export function spawn(play: Play, template: Entity, where: unknown): void {
   if (refused) play.refuse(refused.code, refused.message);
   play.rederive();
 
+  // Nobody is told a setup's events, and keeping one per entity would make V8 treat all later events as long-lived.
+  const isSetup = play.actingSeat === null;
+  const cause = isSetup
+    ? play.cause
+    : play.record(movementEvent('spawned', entity.id, NOWHERE, sightingOf(world, row)));
   const gates = new TouchedGates();
-  gates.add(gatesUnder(play, row), play.record(movementEvent('spawned', entity.id, NOWHERE, sightingOf(world, row))));
+  gates.add(gatesUnder(play, row), cause);
   gates.update(play);
 }
 
