@@ -132,6 +132,14 @@ function copy(value: unknown, depth: number, budget: Budget): Json {
   }
 }
 
+/** A result of `frozenJson` with the fields of another laid over it. What the fields hold is shared, not copied. */
+export function overlaid<T extends object>(base: T, changes: object): T {
+  const merged = { ...base, ...changes } as Record<string, unknown>;
+  const fields: Record<string, unknown> = {};
+  for (const key of sortedKeys(merged)) put(fields, key, merged[key]);
+  return Object.freeze(fields) as T;
+}
+
 /** A deep copy of a JSON value that may be edited. */
 export function thaw<T>(value: T): Mutable<T> {
   if (Array.isArray(value)) return value.map(thaw) as Mutable<T>;

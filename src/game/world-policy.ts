@@ -1,5 +1,5 @@
 import { quote } from '../base/errors';
-import { frozenJson, own, put } from '../base/json';
+import { overlaid, own, put } from '../base/json';
 import type { Insertion, PlanningPolicy, PortalEdge, Toll } from '../portal/types';
 import type { LocationCoord, LocationRef, Place } from '../space/location';
 import type { Container } from '../world/container';
@@ -116,7 +116,7 @@ export class WorldPolicy implements PlanningPolicy<Play, Entity> {
 /** An entity with a portal's `becomes` applied. */
 export function formPast(entity: Entity, edge: PortalEdge): Entity {
   const { becomes } = wayOf(edge);
-  return becomes === undefined ? entity : frozenJson({ ...entity, ...becomes }, 'entity');
+  return becomes === undefined ? entity : overlaid(entity, becomes);
 }
 
 function containerAt({ world }: Play, { container }: Place): Container {

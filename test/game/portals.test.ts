@@ -29,6 +29,12 @@ function world(portals, pieces, more = {}) {
   });
 }
 
+function mounted(portals, pieces = {}) {
+  const t = world(portals, { horse: a(0), rider: a(0, 1), ...pieces });
+  t.play((tx) => tx.mount('rider', 'horse'));
+  return t;
+}
+
 function report(t, asked, options?) {
   let result: any;
   t.play((tx) => {
@@ -245,6 +251,20 @@ describe('forms', () => {
     expect([calls, t.entity('u').hops]).toEqual([['e0 ghost', 'e1 card'], 2]);
   });
 
+  test('becomes shares the fields that it leaves alone, and gives a frozen entity with sorted keys', () => {
+    const becomes = JSON.parse('{ "kind": "card", "__proto__": { "cost": 2 }, "art": ["wings"] }');
+    const t = world([{ from: a(0), to: 'pile', becomes }], { u: a(0) });
+    t.play((tx) => tx.update('u', (u) => Object.assign(u, { scars: [1, 2] })));
+    const before = t.entity('u');
+    t.play((tx) => tx.transit(requests('u')));
+    const after = t.entity('u');
+    expect(JSON.stringify(after)).toBe(
+      '{"__proto__":{"cost":2},"art":["wings"],"id":"u","kind":"card","owner":"north","scars":[1,2]}',
+    );
+    expect(after.scars).toBe(before.scars);
+    expect([after, after.art].every(Object.isFrozen)).toBe(true);
+  });
+
   test('back overrides a two-way portal in reverse', () => {
     const t = world(
       [{ from: a(0), to: 'pile', bidirectional: true, becomes: { kind: 'card' }, back: { becomes: { kind: 'unit' } } }],
@@ -269,12 +289,6 @@ describe('forms', () => {
 });
 
 describe('groups', () => {
-  const mounted = (portals, pieces = {}) => {
-    const t = world(portals, { horse: a(0), rider: a(0, 1), ...pieces });
-    t.play((tx) => tx.mount('rider', 'horse'));
-    return t;
-  };
-
   test('a mount takes its rider through, or neither goes', () => {
     const t = mounted([{ from: a(1), to: b(0) }]);
     t.play((tx) => tx.move('horse', a(1)));
@@ -322,12 +336,6 @@ describe('groups', () => {
 });
 
 describe('riders', () => {
-  const mounted = (portals, pieces = {}) => {
-    const t = world(portals, { horse: a(0), rider: a(0, 1), ...pieces });
-    t.play((tx) => tx.mount('rider', 'horse'));
-    return t;
-  };
-
   test('come out with their mount when its form decides a later exit', () => {
     const place = ({ kind }) => (kind === 'ghost' ? [1, 1] : [3, 1]);
     const t = mounted([
