@@ -79,7 +79,7 @@ for (const [size, atLeast] of [
   [1000, 10],
   [10_000, 80],
 ] as const) {
-  const t = time({ theirs: rival(size, false).move, ours: stepper(arena(size), 'climb') }, { batch: 20, ms: 400 });
+  const t = time({ theirs: rival(size, false).move, ours: stepper(arena(size), 'climb') }, { batch: 20, ms: 1200 });
   ratio(`one portal step, ${size.toLocaleString('en')} entities`, t.theirs, t.ours, { atLeast });
 }
 

@@ -4,23 +4,24 @@ import { enablePatches, freeze, Immer } from '../node_modules/immer/dist/immer.m
 
 export { freeze };
 
-const ROUNDS = 3;
+const ROUNDS = 9;
 
 /**
  * Microseconds per call of each task. The tasks take turns for several rounds and each keeps its best round's median,
- * so that a slow moment of the machine does not fall on one side of a ratio. Give tasks of under 50 µs a `batch`.
+ * so that a slow moment of the machine does not fall on one side of a ratio. `ms` is a task's time over all rounds.
+ * Give tasks of under 50 µs a `batch`.
  */
 export function time<Name extends string>(
   tasks: Record<Name, () => unknown>,
-  { batch = 1, ms = 120, iterations = 3 }: { batch?: number; ms?: number; iterations?: number } = {},
+  { batch = 1, ms = 450 }: { batch?: number; ms?: number } = {},
 ): Record<Name, number> {
   const best = {} as Record<Name, number>;
   for (let round = 0; round < ROUNDS; round++) {
     const bench = new Bench({
-      time: ms,
-      iterations,
+      time: ms / ROUNDS,
+      iterations: 3,
       warmup: round === 0,
-      warmupTime: ms,
+      warmupTime: ms / 3,
       warmupIterations: 1,
       throws: true,
     });
