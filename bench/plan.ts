@@ -127,3 +127,7 @@ for (const contention of ['all-fail', 'priority'] as const) {
   scaling(`${contention}: a queue whose head is contested`, (size) => queue(size, 'contested', contention));
   scaling(`${contention}: claims on one seat that is never freed`, (size) => crowd(size, contention));
 }
+
+heading('Crowds: 100,000 entrants / 10,000, where both have outgrown the caches');
+const long = time({ large: queue(100_000, 'blocked', 'all-fail'), small: queue(10_000, 'blocked', 'all-fail') });
+ratio('all-fail: a queue whose head is blocked', long.large, long.small, { atMost: 20 });
