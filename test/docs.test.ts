@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, test } from 'vitest';
 
@@ -40,8 +40,24 @@ mkdirSync(join(root, 'out'), { recursive: true });
 const folder = mkdtempSync(join(root, 'out', 'docs-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
-for (const page of pages.filter((name) => name.endsWith('.md') && existsSync(join(root, name)))) {
+const files = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
+const pages = files.filter((name) => name.endsWith('.md'));
+
+function anchorsOf(file) {
+  const headings = [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, text]) => text.trim().toLowerCase());
+  return headings.map((text) => text.replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+}
+
+test.each(pages)('every link in %s leads to a file and a heading', (page) => {
+  const links = readFileSync(join(root, page), 'utf8').matchAll(/\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)/g);
+  const broken = [...links].filter(([, path, anchor]) => {
+    const file = path === '' ? join(root, page) : join(root, dirname(page), path);
+    return !existsSync(file) || (anchor !== undefined && !anchorsOf(file).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+for (const page of pages) {
   const examples = examplesOf(readFileSync(join(root, page), 'utf8'));
   describe.skipIf(examples.length === 0)(page, () => {
     for (const { heading, line, code } of examples) {
