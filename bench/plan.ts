@@ -116,10 +116,10 @@ ratio('commit 1,000 transits / bare producer', thousand.commit, one.bare);
 
 heading('Crowds: 10,000 entrants / 1,000 (linear is 10×, quadratic 100×)');
 
-function scaling(label: string, scene: (size: number) => () => unknown): void {
-  const { large, small } = time({ large: scene(10_000), small: scene(1000) });
-  // A plan for 10,000 outgrows the caches and the young heap, which about doubles the cost of each entrant.
-  ratio(label, large, small, { atMost: 40 });
+// A plan for 10,000 outgrows the caches and the young heap, which makes each entrant cost more.
+function scaling(label: string, scene: (size: number) => () => unknown, { size = 10_000, atMost = 40 } = {}): void {
+  const { large, small } = time({ large: scene(size), small: scene(size / 10) });
+  ratio(label, large, small, { atMost });
 }
 
 for (const contention of ['all-fail', 'priority'] as const) {
@@ -129,5 +129,7 @@ for (const contention of ['all-fail', 'priority'] as const) {
 }
 
 heading('Crowds: 100,000 entrants / 10,000, where both have outgrown the caches');
-const long = time({ large: queue(100_000, 'blocked', 'all-fail'), small: queue(10_000, 'blocked', 'all-fail') });
-ratio('all-fail: a queue whose head is blocked', long.large, long.small, { atMost: 20 });
+scaling('all-fail: a queue whose head is blocked', (size) => queue(size, 'blocked', 'all-fail'), {
+  size: 100_000,
+  atMost: 20,
+});
