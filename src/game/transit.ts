@@ -1,6 +1,6 @@
 import { quote } from '../base/errors';
 import { planBatch } from '../portal/batch';
-import { type Entrant, firesOnEntry } from '../portal/route';
+import { type Entrant, firesOnEntry } from '../portal/chain';
 import type { PortalRejection, PortalRejectionCode } from '../portal/types';
 import type { Contention } from '../rules/claims';
 import type { LocationRef, Place } from '../space/location';

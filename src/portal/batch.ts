@@ -1,10 +1,10 @@
 import { quote, type Refusal, refusal } from '../base/errors';
 import { arbitrateClaims, type Claim, type ClaimVerdict, type Contention } from '../rules/claims';
 import { frozenPlace, placeKey } from '../space/location';
+import { type Entrant, type Planning, traceChain } from './chain';
 import type { Hop } from './destination';
 import { entityIdOf } from './policy';
 import { isTollKey, Room } from './room';
-import { type Entrant, type Terrain, traceRoute } from './route';
 import type { PortalRejection, PortalRejectionCode, PortalTransit } from './types';
 
 /** The outcome of planning a batch of entrants. */
@@ -33,28 +33,28 @@ interface Group<E> {
 
 const NOTHING: readonly never[] = Object.freeze([]);
 
-/** Plans entrants that are known to be well formed: routes, then groups, then claims, then order. */
+/** Plans entrants that are known to be well formed: chains, then groups, then claims, then order. */
 export function planBatch<S, E>(
-  terrain: Terrain<S, E>,
+  planning: Planning<S, E>,
   entrants: readonly Entrant<E>[],
   contention: Contention,
 ): Batch<E> {
   const travellers = entrants.map((entrant, order): Traveller<E> => {
-    const entityId = entityIdOf(entrant.entity, terrain.policy);
-    const route = traceRoute(terrain, entrant);
-    const found = Array.isArray(route);
+    const entityId = entityIdOf(entrant.entity, planning.policy);
+    const chain = traceChain(planning, entrant);
+    const found = Array.isArray(chain);
     return {
       entrant,
       entityId,
       order,
-      hops: found ? route : NOTHING,
+      hops: found ? chain : NOTHING,
       needs: NOTHING,
       frees: NOTHING,
-      failure: found ? undefined : route,
+      failure: found ? undefined : chain,
     };
   });
-  const routes = travellers.map(({ hops }) => hops);
-  const room = new Room(terrain.state, terrain.policy, entrants, routes);
+  const chains = travellers.map(({ hops }) => hops);
+  const room = new Room(planning.state, planning.policy, entrants, chains);
 
   const groups = groupsOf(travellers).filter((group) => stakeClaims(group, room));
   if (contention === 'priority') groups.sort((a, b) => compareHops(a.leader, 0, b.leader, 0));
@@ -107,11 +107,11 @@ function stakeClaims<S, E>(group: Group<E>, room: Room<S, E>): boolean {
 
 function wouldPart<E>(members: readonly Traveller<E>[]): boolean {
   if (members.length === 1) return false;
-  const routes = new Map<string, readonly Hop<E>[]>();
+  const chains = new Map<string, readonly Hop<E>[]>();
   return members.some(({ entrant, hops }) => {
     const start = placeKey(entrant.at);
-    const other = routes.get(start) ?? hops;
-    routes.set(start, hops);
+    const other = chains.get(start) ?? hops;
+    chains.set(start, hops);
     return other.length !== hops.length || hops.some((hop, i) => hop.passage !== other[i]!.passage);
   });
 }

@@ -65,7 +65,7 @@ function requireFinished(result: unknown, callback: string): void {
   if (result instanceof Promise) throw mistake(`the policy's ${callback} returned a promise. Make it synchronous.`);
 }
 
-/** Transit order keeps each entity's hops in route order, so one pass is enough. */
+/** Transit order keeps each entity's hops in chain order, so one pass is enough. */
 export function transformed<S, E>(
   transits: readonly PortalTransit<E>[],
   policy: CommitPolicy<S, E>,

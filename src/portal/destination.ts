@@ -32,7 +32,7 @@ export interface Hop<E> {
   readonly toll: Toll | undefined;
 }
 
-type Landing = Pick<Hop<unknown>, 'to' | 'insertion' | 'occupied' | 'claimed'>;
+type Foothold = Pick<Hop<unknown>, 'to' | 'insertion' | 'occupied' | 'claimed'>;
 
 /** Adapts a passage's exit to its container. Planning and search both come through here. */
 export function crossPassage<S, E>(
@@ -49,13 +49,13 @@ export function crossPassage<S, E>(
   }
 
   const form = policy.preview ? policy.preview(entity, edge) : entity;
-  const landing =
+  const foothold =
     exitKind(state, entity, edge, policy) === 'board'
       ? landOnBoard(state, entity, form, edge, policy)
       : landInZone(state, entity, edge, policy);
-  if (typeof landing === 'string') return invalid(edge, landing);
+  if (typeof foothold === 'string') return invalid(edge, foothold);
 
-  const { to, insertion, occupied, claimed } = landing;
+  const { to, insertion, occupied, claimed } = foothold;
   if (policy.canEnter && !policy.canEnter(state, form, edge, to, claimed)) {
     return refusal('destination_blocked', `it cannot enter ${describePlace(insertion ? edge.to : to)}`);
   }
@@ -99,7 +99,7 @@ function landOnBoard<S, E>(
   form: E,
   edge: PortalEdge,
   policy: PlanningPolicy<S, E>,
-): Landing | string {
+): Foothold | string {
   const placed = policy.placeOnto ? policy.placeOnto(state, entity, edge) : edge.to.coord;
   if (!isCoord(placed)) return 'gives it no cell to land on';
   const { container } = edge.to;
@@ -110,12 +110,12 @@ function landOnBoard<S, E>(
   return { to, insertion: undefined, occupied, claimed };
 }
 
-function landInZone<S, E>(state: S, entity: E, edge: PortalEdge, policy: PlanningPolicy<S, E>): Landing | string {
+function landInZone<S, E>(state: S, entity: E, edge: PortalEdge, policy: PlanningPolicy<S, E>): Foothold | string {
   const rule = typeof policy.insertInto === 'function' ? policy.insertInto(state, entity, edge) : policy.insertInto;
   if (!rule) return 'ends in a zone, and there is no insertion for it';
   const { mode } = rule;
   const { container, coord } = edge.to;
-  const land = (at: LocationCoord, insertion: ZonePosition): Landing => {
+  const land = (at: LocationCoord, insertion: ZonePosition): Foothold => {
     const to = Object.freeze({ container, coord: frozenCoord(at) });
     return { to, insertion, occupied: undefined, claimed: mode === 'slot' ? [{ container }, to] : [{ container }] };
   };

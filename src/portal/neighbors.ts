@@ -4,11 +4,11 @@ import { Detours, type Exits, type Inlets } from '../space/detours';
 import { type BoardLayout, requireLayout } from '../space/layout';
 import { isLocation, type LocationRef, type Place, placeKey, samePlace } from '../space/location';
 import { requireLocation } from '../space/world-layout';
+import { admission } from './chain';
 import { crossPassage, type Hop } from './destination';
 import { type EdgeIndex, edgeIndexOf } from './edges';
 import { validatePolicy } from './policy';
 import { Room } from './room';
-import { admission } from './route';
 import type { PortalEdge, PortalPolicy } from './types';
 
 /** Who searches, in which snapshot, and through which portals. */

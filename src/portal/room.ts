@@ -31,16 +31,16 @@ export class Room<S, E> {
   /** Without `capacityAt`: whether each container that a hop enters is a board. */
   private boards: Map<string, boolean> | undefined;
 
-  /** `routes` holds every hop that will be asked about. */
+  /** `chains` holds every hop that will be asked about. */
   constructor(
     private readonly state: S,
     private readonly policy: PlanningPolicy<S, E>,
     standers: readonly Stander<E>[],
-    routes: readonly (readonly Hop<E>[])[],
+    chains: readonly (readonly Hop<E>[])[],
   ) {
     if (policy.capacityAt) return;
     this.boards = new Map();
-    for (const hops of routes) for (const hop of hops) this.boards.set(hop.to.container, hop.insertion === undefined);
+    for (const hops of chains) for (const hop of hops) this.boards.set(hop.to.container, hop.insertion === undefined);
     for (const stander of standers) for (const claim of this.freedBy(stander)) claim.standing++;
   }
 
@@ -53,7 +53,7 @@ export class Room<S, E> {
     return claim.place.coord === undefined ? Infinity : 1 - claim.standing;
   }
 
-  /** The place where a route ends, and the tolls of all its hops. */
+  /** The place where a chain ends, and the tolls of all its hops. */
   neededBy(hops: readonly Hop<E>[]): Claim[] {
     const claims: Claim[] = hops[hops.length - 1]!.claimed.map((place) => this.claim(place));
     for (const { toll } of hops) {
@@ -93,7 +93,7 @@ export class Room<S, E> {
     return undefined;
   }
 
-  /** Whether one traveller could take a route with nobody else moving. */
+  /** Whether one traveller could take a chain with nobody else moving. */
   admitsAlone(stander: Stander<E>, hops: readonly Hop<E>[]): boolean {
     const freed = this.freedBy(stander);
     const needs = this.neededBy(hops);

@@ -72,7 +72,7 @@ export interface PlanningPolicy<S, E> {
 
 /** What a commit asks of a game. The first three run in one producer, in this order. */
 export interface CommitPolicy<S, E> {
-  /** Runs once per hop, in route order. It must keep the entity's id. */
+  /** Runs once per hop, in chain order. It must keep the entity's id. */
   transform?(entity: E, edge: PortalEdge): E;
   /** Removes and inserts the entities, and charges the tolls. Required in order to commit. */
   commit?(draft: Draft<S>, transits: readonly PortalTransit<E>[]): void;

@@ -17,10 +17,10 @@ export interface Claimant {
  */
 export type ClaimVerdict = { ok: true } | { ok: false; code: 'blocked' | 'contested'; short: readonly string[] };
 
-export type Room = (key: string) => number;
+export type RoomOf = (key: string) => number;
 
 /** A claimant with its claims added up by key. It is in play until it has a rejection. */
-export interface Party {
+export interface Bidder {
   readonly rank: number;
   needs: Stake[];
   frees: Stake[];
@@ -36,24 +36,24 @@ export interface Ledger {
   frees: Stake[];
   /** All the needs together. */
   demand: number;
-  /** The room if every party leaves. */
+  /** The room if every bidder leaves. */
   supply: number;
 }
 
-/** What one party needs or frees of one key. `slot` is its index in the ledger's list. */
+/** What one bidder needs or frees of one key. `slot` is its index in the ledger's list. */
 export interface Stake {
-  readonly party: Party;
+  readonly bidder: Bidder;
   readonly ledger: Ledger;
   readonly slot: number;
   amount: number;
 }
 
 /** Sorts claims by key. A key that nobody needs gets no ledger, and its room is never asked. */
-export function openLedgers(claimants: readonly Claimant[], room: Room): { parties: Party[]; ledgers: Ledger[] } {
+export function openLedgers(claimants: readonly Claimant[], room: RoomOf): { bidders: Bidder[]; ledgers: Ledger[] } {
   const byKey = new Map<string, Ledger>();
   const ledgers: Ledger[] = [];
-  const parties = claimants.map(({ needs }, rank) => {
-    const party: Party = { rank, needs: [], frees: [], rejection: undefined };
+  const bidders = claimants.map(({ needs }, rank) => {
+    const bidder: Bidder = { rank, needs: [], frees: [], rejection: undefined };
     for (const { key, amount } of needs) {
       if (amount === 0) continue;
       let ledger = byKey.get(key);
@@ -64,31 +64,31 @@ export function openLedgers(claimants: readonly Claimant[], room: Room): { parti
         ledgers.push(ledger);
       }
       ledger.demand += amount;
-      addStake('needs', party, ledger, amount);
+      addStake('needs', bidder, ledger, amount);
     }
-    return party;
+    return bidder;
   });
-  for (const party of parties) {
-    for (const { key, amount } of claimants[party.rank]!.frees ?? []) {
+  for (const bidder of bidders) {
+    for (const { key, amount } of claimants[bidder.rank]!.frees ?? []) {
       const ledger = byKey.get(key);
       if (ledger === undefined) continue;
       ledger.supply += amount;
-      addStake('frees', party, ledger, amount);
+      addStake('frees', bidder, ledger, amount);
     }
   }
-  return { parties, ledgers };
+  return { bidders, ledgers };
 }
 
-function addStake(side: 'needs' | 'frees', party: Party, ledger: Ledger, amount: number): void {
+function addStake(side: 'needs' | 'frees', bidder: Bidder, ledger: Ledger, amount: number): void {
   const ofLedger = ledger[side];
   const slot = ofLedger.length;
-  if (slot > 0 && ofLedger[slot - 1]!.party === party) {
+  if (slot > 0 && ofLedger[slot - 1]!.bidder === bidder) {
     ofLedger[slot - 1]!.amount += amount;
     return;
   }
-  const stake = { party, ledger, slot, amount };
+  const stake = { bidder, ledger, slot, amount };
   ledger[side] = appended(ofLedger, stake);
-  party[side] = appended(party[side], stake);
+  bidder[side] = appended(bidder[side], stake);
 }
 
 /** Most lists hold one stake, and a first `push` would reserve space for seventeen. */
@@ -99,7 +99,7 @@ function appended(stakes: Stake[], stake: Stake): Stake[] {
 }
 
 /** The verdict on a lone claimant with few needs, which takes no ledgers. */
-export function fitsAlone({ needs, frees }: Claimant, room: Room): ClaimVerdict {
+export function fitsAlone({ needs, frees }: Claimant, room: RoomOf): ClaimVerdict {
   let short: string[] | undefined;
   for (let i = 0; i < needs.length; i++) {
     const { key, amount } = needs[i]!;

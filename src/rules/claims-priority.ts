@@ -1,9 +1,9 @@
 import { type Dispute, reject } from './claims-dispute';
-import type { Ledger, Party, Stake } from './claims-ledger';
+import type { Bidder, Ledger, Stake } from './claims-ledger';
 import { Tally, WaitingLine } from './claims-tally';
 
 /**
- * Settles under `priority`, once the hopeless are blocked. A round serves the parties in order. Winners who counted
+ * Settles under `priority`, once the hopeless are blocked. A round serves the bidders in order. Winners who counted
  * on a loser's place are blocked, and the round is run again without them, so what they held goes to the next in line.
  */
 export function settleByPriority(dispute: Dispute): void {
@@ -15,7 +15,7 @@ export function settleByPriority(dispute: Dispute): void {
 }
 
 /**
- * Who wins and who loses. There can be as many rounds as parties, so a round is repaired rather than
+ * Who wins and who loses. There can be as many rounds as bidders, so a round is repaired rather than
  * run from the start: a winner holds its needs, and a loser waits in the line of one key that fell short.
  */
 class Round {
@@ -25,57 +25,57 @@ class Round {
   private readonly vacated: Tally[];
   /** By rank. */
   private readonly winning: boolean[];
-  /** By rank: 1 for a party to look at again. */
+  /** By rank: 1 for a bidder to look at again. */
   private readonly agenda: Tally;
   /** The ledgers in which a winner may have been stranded since the last check. */
   private readonly changed = new Set<Ledger>();
 
   constructor(private readonly dispute: Dispute) {
-    const { ledgers, parties } = dispute;
+    const { ledgers, bidders } = dispute;
     this.lines = ledgers.map((ledger) => new WaitingLine(ledger.needs.length));
     this.vacated = ledgers.map((ledger) => new Tally(ledger.frees.length));
-    this.winning = parties.map(() => false);
-    this.agenda = new Tally(parties.length);
-    for (const party of parties) if (party.rejection === undefined) this.serve(party);
+    this.winning = bidders.map(() => false);
+    this.agenda = new Tally(bidders.length);
+    for (const bidder of bidders) if (bidder.rejection === undefined) this.serve(bidder);
   }
 
   /** Blocks and returns the winners who no longer fit, in order, once the losers stay put. */
-  blockStranded(): Party[] {
+  blockStranded(): Bidder[] {
     const limit = (ledger: Ledger): number => ledger.room + this.vacated[ledger.id]!.total;
     const inspect = (ledger: Ledger): void => this.schedule(ledger, this.lines[ledger.id]!.firstPast(limit(ledger)));
     const isShort = (need: Stake): boolean => this.exceeds(need, limit(need.ledger));
-    const stranded: Party[] = [];
+    const stranded: Bidder[] = [];
     for (const ledger of this.changed) inspect(ledger);
     this.changed.clear();
-    this.workThroughAgenda(inspect, (party) => {
-      if (!party.needs.some(isShort)) return;
-      stranded.push(reject(party, 'blocked', isShort));
-      this.hold(party, false);
+    this.workThroughAgenda(inspect, (bidder) => {
+      if (!bidder.needs.some(isShort)) return;
+      stranded.push(reject(bidder, 'blocked', isShort));
+      this.hold(bidder, false);
     });
     return stranded;
   }
 
-  runAgainWithout(blocked: readonly Party[]): void {
+  runAgainWithout(blocked: readonly Bidder[]): void {
     const inspect = (ledger: Ledger): void => {
       const line = this.lines[ledger.id]!;
       const limit = this.dispute.available(ledger);
       this.schedule(ledger, line.firstPast(limit));
       this.schedule(ledger, line.firstToFit(limit));
     };
-    for (const party of blocked) {
-      this.hold(party, false);
-      this.setWinning(party, false);
+    for (const bidder of blocked) {
+      this.hold(bidder, false);
+      this.setWinning(bidder, false);
     }
     for (const { needs, frees } of blocked) {
       for (const { ledger } of needs) inspect(ledger);
       for (const { ledger } of frees) inspect(ledger);
     }
-    this.workThroughAgenda(inspect, (party) => this.serve(party));
+    this.workThroughAgenda(inspect, (bidder) => this.serve(bidder));
   }
 
   rejectLosers(): void {
-    for (const party of this.dispute.parties) {
-      if (party.rejection === undefined && !this.winning[party.rank]) reject(party, 'contested', this.comesTooLate);
+    for (const bidder of this.dispute.bidders) {
+      if (bidder.rejection === undefined && !this.winning[bidder.rank]) reject(bidder, 'contested', this.comesTooLate);
     }
   }
 
@@ -85,36 +85,36 @@ class Round {
     return this.lines[ledger.id]!.before(slot) + amount > limit;
   }
 
-  private serve(party: Party): void {
-    const awaited = party.needs.find(this.comesTooLate);
-    this.hold(party, awaited === undefined, awaited);
-    this.setWinning(party, awaited === undefined);
+  private serve(bidder: Bidder): void {
+    const awaited = bidder.needs.find(this.comesTooLate);
+    this.hold(bidder, awaited === undefined, awaited);
+    this.setWinning(bidder, awaited === undefined);
   }
 
-  private hold(party: Party, holds: boolean, awaited?: Stake): void {
-    for (const need of party.needs) {
+  private hold(bidder: Bidder, holds: boolean, awaited?: Stake): void {
+    for (const need of bidder.needs) {
       this.lines[need.ledger.id]!.place(need.slot, holds ? need.amount : 0, need === awaited ? need.amount : Infinity);
     }
   }
 
-  private setWinning(party: Party, wins: boolean): void {
-    if (this.winning[party.rank] === wins) return;
-    this.winning[party.rank] = wins;
-    for (const { ledger, slot, amount } of party.frees) this.vacated[ledger.id]!.set(slot, wins ? amount : 0);
-    for (const { ledger } of wins ? party.needs : party.frees) this.changed.add(ledger);
+  private setWinning(bidder: Bidder, wins: boolean): void {
+    if (this.winning[bidder.rank] === wins) return;
+    this.winning[bidder.rank] = wins;
+    for (const { ledger, slot, amount } of bidder.frees) this.vacated[ledger.id]!.set(slot, wins ? amount : 0);
+    for (const { ledger } of wins ? bidder.needs : bidder.frees) this.changed.add(ledger);
   }
 
   private schedule(ledger: Ledger, slot: number): void {
-    if (slot >= 0) this.agenda.set(ledger.needs[slot]!.party.rank, 1);
+    if (slot >= 0) this.agenda.set(ledger.needs[slot]!.bidder.rank, 1);
   }
 
-  /** Visits the scheduled parties in priority order, inspecting each one's keys afterwards. */
-  private workThroughAgenda(inspect: (ledger: Ledger) => void, visit: (party: Party) => void): void {
+  /** Visits the scheduled bidders in priority order, inspecting each one's keys afterwards. */
+  private workThroughAgenda(inspect: (ledger: Ledger) => void, visit: (bidder: Bidder) => void): void {
     for (let rank = this.agenda.firstPast(0); rank >= 0; rank = this.agenda.firstPast(0)) {
-      const party = this.dispute.parties[rank]!;
+      const bidder = this.dispute.bidders[rank]!;
       this.agenda.set(rank, 0);
-      visit(party);
-      for (const { ledger } of party.needs) inspect(ledger);
+      visit(bidder);
+      for (const { ledger } of bidder.needs) inspect(ledger);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { mistake, quote } from '../base/errors';
 import { Dispute } from './claims-dispute';
-import { type Claim, type Claimant, type ClaimVerdict, fitsAlone, openLedgers, type Room } from './claims-ledger';
+import { type Claim, type Claimant, type ClaimVerdict, fitsAlone, openLedgers, type RoomOf } from './claims-ledger';
 import { settleByPriority } from './claims-priority';
 
 export type { Claim, Claimant, ClaimVerdict };
@@ -26,7 +26,7 @@ export function arbitrateClaims(
     throw mistake(`contention is ${quote(contention)}. Use "all-fail" or "priority".`);
   }
   checkClaimants(claimants);
-  const room: Room = (key) => {
+  const room: RoomOf = (key) => {
     const free = options.room(key);
     if (typeof free === 'number' && !Number.isNaN(free)) return free;
     throw mistake(`the room for ${quote(key)} is ${quote(free)}. Return a number, or Infinity for no limit.`);
@@ -34,15 +34,15 @@ export function arbitrateClaims(
 
   if (claimants.length === 1 && claimants[0]!.needs.length <= FEW_NEEDS) return [fitsAlone(claimants[0]!, room)];
 
-  const { parties, ledgers } = openLedgers(claimants, room);
+  const { bidders, ledgers } = openLedgers(claimants, room);
   if (ledgers.some((ledger) => ledger.demand > ledger.supply)) {
-    const dispute = new Dispute(parties, ledgers);
-    if (dispute.blockHopeless(ledgers).length < parties.length) {
+    const dispute = new Dispute(bidders, ledgers);
+    if (dispute.blockHopeless(ledgers).length < bidders.length) {
       if (contention === 'priority') settleByPriority(dispute);
       else dispute.failAllContested();
     }
   }
-  return parties.map((party) => party.rejection ?? { ok: true });
+  return bidders.map((bidder) => bidder.rejection ?? { ok: true });
 }
 
 function checkClaimants(claimants: readonly Claimant[]): void {

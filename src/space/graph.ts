@@ -13,7 +13,7 @@ export interface GraphLayoutOptions {
   readonly oneWay?: readonly (readonly [string, string])[];
 }
 
-type Link = readonly [number, number];
+type NodePair = readonly [number, number];
 
 /**
  * A board of named nodes. Neighbours run in the order of `edges`, then of `oneWay`. Distance, lines and sight ignore
@@ -97,7 +97,7 @@ function numberNodes(nodes: readonly string[]): Map<string, number> {
   return ids;
 }
 
-function readLinks(pairs: GraphLayoutOptions['edges'], option: string, ids: ReadonlyMap<string, number>): Link[] {
+function readLinks(pairs: GraphLayoutOptions['edges'], option: string, ids: ReadonlyMap<string, number>): NodePair[] {
   requireArray(pairs, `"${option}" of graphLayout`);
   return Array.from(pairs, (pair, i) => {
     const [a, b] = Array.isArray(pair) && pair.length === 2 ? pair.map((node) => ids.get(node)) : [];
@@ -106,7 +106,7 @@ function readLinks(pairs: GraphLayoutOptions['edges'], option: string, ids: Read
   });
 }
 
-function linkTable(size: number, twoWay: readonly Link[], oneWay: readonly Link[]): StepTable {
+function linkTable(size: number, twoWay: readonly NodePair[], oneWay: readonly NodePair[]): StepTable {
   const deltas = Array.from({ length: size }, () => new Set<number>());
   for (const [a, b] of twoWay) {
     deltas[a]!.add(b - a);

@@ -30,7 +30,7 @@ function landing(state, entity, edge, policy) {
 }
 
 /** The hops of one entrant, or a rejection code. */
-function routeOf(state, { entity, at, edgeId }, edges, policy, maxPasses) {
+function chainOf(state, { entity, at, edgeId }, edges, policy, maxPasses) {
   const hops = [];
   for (let form = entity, from = at; ; ) {
     const last = hops.at(-1);
@@ -63,9 +63,9 @@ function routeOf(state, { entity, at, edgeId }, edges, policy, maxPasses) {
 export function modelPlan(state, entrants, edges, policy, { maxPasses, contention }, placesOf) {
   const unit = (place) => ({ key: keyOf(place), amount: 1 });
   const all = entrants.map((entrant, order) => {
-    const route = routeOf(state, entrant, edges, policy, maxPasses);
+    const chain = chainOf(state, entrant, edges, policy, maxPasses);
     const frees = placesOf(entrant.entity, entrant.at).map(unit);
-    return { ...entrant, order, frees, ...(Array.isArray(route) ? { hops: route } : { code: route }) };
+    return { ...entrant, order, frees, ...(Array.isArray(chain) ? { hops: chain } : { code: chain }) };
   });
   const count = (claims, key) => claims.filter((claim) => claim.key === key).length;
   const standing = all.flatMap(({ frees }) => frees);

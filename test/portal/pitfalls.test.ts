@@ -20,7 +20,7 @@ describe.each(MODES.flatMap((mode) => ROOMS.map((room) => [mode, ...room])))(
       expect([hops, ends]).toEqual([['u e'], { u: B }]);
     });
 
-    it('routes of different lengths contest the cell where both end', () => {
+    it('chains of different lengths contest the cell where both end', () => {
       const { codes } = run({ pieces: two, edges: [edge('ax', A, X), edge('bc', B, C), edge('cx', C, X)] });
       expect(codes).toEqual(oneOrNeither);
     });

@@ -7,8 +7,8 @@ const spot = ({ container, coord }) => `${container} ${JSON.stringify(coord)}`;
 function trace(about, { plan, commit, state }) {
   const transits = (commit?.transits ?? []).map(({ wave, entity, edge, reversed, from, to, insertion, final }) => {
     const notes = [reversed && 'reversed', insertion?.mode, entity.kind && `as ${entity.kind}`, final && 'final'];
-    const route = `wave ${wave}: ${entity.id} takes ${edge.id}, ${spot(from)} -> ${spot(to)}`;
-    return [route, ...notes.filter(Boolean)].join(', ');
+    const chain = `wave ${wave}: ${entity.id} takes ${edge.id}, ${spot(from)} -> ${spot(to)}`;
+    return [chain, ...notes.filter(Boolean)].join(', ');
   });
   const section = (title, lines) => (lines.length === 0 ? [] : ['', title, ...lines.map((line) => `  ${line}`)]);
   const rejections = plan.rejected.map(({ code, message }) => `${code}: ${message}`);

@@ -4,11 +4,11 @@ import { crossPassage, type Hop } from './destination';
 import type { EdgeIndex, Passage } from './edges';
 import type { PlanningPolicy, PortalEntrant, PortalRejectionCode } from './types';
 
-/** How many hops past `maxPasses` a route is followed, so that a loop is called a cycle and a long chain stays cheap. */
+/** How many hops past `maxPasses` a chain is followed, so that a loop is called a cycle and a long chain stays cheap. */
 const LOOK_AHEAD = 32;
 
-/** What routes are traced against. */
-export interface Terrain<S, E> {
+/** What a plan is made against. */
+export interface Planning<S, E> {
   readonly state: S;
   readonly index: Pick<EdgeIndex, 'leaving'>;
   readonly policy: PlanningPolicy<S, E>;
@@ -40,9 +40,12 @@ export function admission<S, E>(
  * The hops that one entrant would take, heedless of room and of other entrants.
  * A refusal's message continues the sentence "… does not pass: ".
  */
-export function traceRoute<S, E>(terrain: Terrain<S, E>, entrant: Entrant<E>): Hop<E>[] | Refusal<PortalRejectionCode> {
-  const { state, policy, maxPasses } = terrain;
-  const first = firstPassage(terrain, entrant);
+export function traceChain<S, E>(
+  planning: Planning<S, E>,
+  entrant: Entrant<E>,
+): Hop<E>[] | Refusal<PortalRejectionCode> {
+  const { state, policy, maxPasses } = planning;
+  const first = firstPassage(planning, entrant);
   if ('code' in first) return first;
 
   let hops: Hop<E>[] = [];
@@ -54,27 +57,27 @@ export function traceRoute<S, E>(terrain: Terrain<S, E>, entrant: Entrant<E>): H
       if (hops.length < maxPasses) return hop;
       break;
     }
-    // Most routes have one hop, and a first push would reserve space for many.
+    // Most chains have one hop, and a first push would reserve space for many.
     if (hops.length === 0) hops = [hop];
     else hops.push(hop);
     form = hop.form;
 
-    const next = nextPassage(terrain, hop);
+    const next = nextPassage(planning, hop);
     if (next === undefined) {
       if (hops.length <= maxPasses) return hops;
       break;
     }
     left ??= new Set([placeKey(entrant.at)]);
     const key = placeKey(hop.to);
-    if (left.has(key)) return refusal('cycle', `its route would leave ${describePlace(hop.to)} a second time`);
+    if (left.has(key)) return refusal('cycle', `its chain would leave ${describePlace(hop.to)} a second time`);
     left.add(key);
     passage = next;
   }
-  return refusal('pass_limit', `its route needs more than ${maxPasses} hops`);
+  return refusal('pass_limit', `its chain needs more than ${maxPasses} hops`);
 }
 
 function firstPassage<S, E>(
-  { state, index, policy }: Terrain<S, E>,
+  { state, index, policy }: Planning<S, E>,
   { entity, at, edgeId, enteredZone = false }: Entrant<E>,
 ): Passage | Refusal<PortalRejectionCode> {
   let closed: Passage | undefined;
@@ -100,7 +103,7 @@ function where({ container, coord }: LocationRef): string {
   return typeof coord === 'object' ? `in ${describePlace({ container, coord })}` : `where it is in ${quote(container)}`;
 }
 
-function nextPassage<S, E>({ state, index, policy }: Terrain<S, E>, last: Hop<E>): Passage | undefined {
+function nextPassage<S, E>({ state, index, policy }: Planning<S, E>, last: Hop<E>): Passage | undefined {
   for (const passage of index.leaving(last.to, 'enter')) {
     const turnsBack = passage.edge.id === last.edge.id && passage.reversed !== last.passage.reversed;
     if (turnsBack || !firesOnEntry(passage, last.insertion !== undefined)) continue;

@@ -133,12 +133,12 @@ describe('cycles and the pass limit', () => {
     expect(playOne([edge('spin', A, A)]).codes).toEqual({ u: 'cycle' });
   });
 
-  it('lets a route end where it began', () => {
+  it('lets a chain end where it began', () => {
     const edges = [edge('out', A, B, { trigger: 'request' }), edge('back', B, A)];
     expect(playOne(edges, counting(), { edgeId: 'out' }).hops).toEqual(['u out', 'u back']);
   });
 
-  it('stops a route that never repeats and never ends', () => {
+  it('stops a chain that never repeats and never ends', () => {
     const edges = [edge('belt', whole('map'), A, { trigger: 'enter' })];
     const policy = { placeOnto: (_, { x = 1 }) => [x, 0], preview: (form) => ({ ...form, x: (form.x ?? 1) + 1 }) };
     expect(playOne(edges, policy).codes).toEqual({ u: 'pass_limit' });
@@ -176,7 +176,7 @@ describe('exits', () => {
 describe.each([
   ['first', (to) => [edge('bad', A, to)]],
   ['second', (to) => [edge('good', A, at('hall', [0, 0])), edge('bad', at('hall', [0, 0]), to)]],
-])('a bad exit on the %s hop rejects the whole route', (_, edgesTo) => {
+])('a bad exit on the %s hop rejects the whole chain', (_, edgesTo) => {
   const placing = (coord) => ({ placeOnto: (_state, _entity, { id, to }) => (id === 'bad' ? coord : to.coord) });
   const picking = (mode, picked) => ({ insertInto: { mode, pick: () => picked } });
 
