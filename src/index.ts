@@ -1,19 +1,7 @@
 export type { Refusal } from './base/errors';
 export type { Json, JsonObject } from './base/json';
 export type { Random } from './base/random';
-export type {
-  Amounts,
-  RemoveOptions,
-  RouteOptions,
-  RouteStep,
-  Transaction,
-  TransitReport,
-  TransitRequest,
-  WorldReader,
-} from './game/api';
-export { type BoardOptions, board } from './game/boards';
-export type { ContainerSpec } from './game/container-spec';
-export { defineGame, type InferredTypes } from './game/define';
+export type { ContainerSpec } from './game/api/container-spec';
 export {
   type ArrivalDefinition,
   type ConveyorDefinition,
@@ -24,11 +12,20 @@ export {
   type ResourceDefinition,
   type SpawnedPortal,
   type TriggerDefinition,
-} from './game/definition';
-export { type Game, referee, type Transition, type Viewer } from './game/game';
-export type { ActionOf, TypesOf } from './game/infer';
-export type { GameOutline } from './game/outline';
-export type { AnyAction, GameState, GameTypes, GameView, Located, Step, Where } from './game/types';
+} from './game/api/definition';
+export type {
+  Amounts,
+  RemoveOptions,
+  RouteOptions,
+  RouteStep,
+  Transaction,
+  TransitReport,
+  TransitRequest,
+  WorldReader,
+} from './game/api/transaction';
+export type { AnyAction, GameState, GameTypes, GameView, Located, Step, Where } from './game/api/types';
+export type { GameOutline } from './game/compile/outline';
+export { type BoardOptions, board } from './game/containers/boards';
 export {
   bag,
   deck,
@@ -40,7 +37,10 @@ export {
   slots,
   type ZoneOptions,
   zone,
-} from './game/zones';
+} from './game/containers/zones';
+export { defineGame, type InferredTypes } from './game/define';
+export { type Game, referee, type Transition, type Viewer } from './game/game';
+export type { ActionOf, TypesOf } from './game/infer';
 export type { NumberedDelta, Subscription } from './history/feed';
 export { createMatch, type Match, type MatchOptions, type ResumeOptions, resumeMatch } from './history/match';
 export { recheckStream, recheckTranscript } from './history/recheck';

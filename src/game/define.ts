@@ -1,9 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Entity, EntityBase } from '../world/entity';
 import type { Turn } from '../world/state';
-import type { Transaction } from './api';
-import { compileRules } from './compile';
-import type { ContainerSpec } from './container-spec';
+import type { ContainerSpec } from './api/container-spec';
 import type {
   ActionOptions,
   AnyDefinition,
@@ -12,9 +10,11 @@ import type {
   GateDefinition,
   ResourceDefinition,
   TriggerDefinition,
-} from './definition';
+} from './api/definition';
+import type { Transaction } from './api/transaction';
+import type { ContainerKind, GameTypes } from './api/types';
+import { compileRules } from './compile/compile';
 import { createGame, type Game } from './game';
-import type { ContainerKind, GameTypes } from './types';
 
 type Specs<Seat extends string> = Record<string, ContainerSpec<ContainerKind, Seat>>;
 

@@ -9,16 +9,16 @@ import { buildView } from '../view/view';
 import { type Mask, REFEREE, SPECTATOR } from '../world/seats';
 import type { WorldState } from '../world/state';
 import { World } from '../world/world';
-import type { RouteOptions, RouteStep, WorldReader } from './api';
-import { checkState } from './check-state';
-import type { AnyDefinition } from './definition';
-import { type GameOutline, outlineOf } from './outline';
-import type { Play } from './play';
-import { Lookup, Reader } from './reader';
-import { findRoute } from './route';
-import type { Rulebook } from './rulebook';
-import { Engine } from './step';
-import type { AnyAction, AnyTypes, GameState, GameTypes, GameView, Located, Step, Where } from './types';
+import type { AnyDefinition } from './api/definition';
+import type { RouteOptions, RouteStep, WorldReader } from './api/transaction';
+import type { AnyAction, AnyTypes, GameState, GameTypes, GameView, Located, Step, Where } from './api/types';
+import { checkState } from './compile/check-state';
+import { type GameOutline, outlineOf } from './compile/outline';
+import type { Rulebook } from './compile/rulebook';
+import type { Play } from './context/play';
+import { Lookup, Reader } from './context/reader';
+import { Engine } from './engine';
+import { findRoute } from './routes/route';
 
 /** In place of a seat: a viewer from whom no entity is hidden. It is a symbol, so no client can ask for it. */
 export const referee: unique symbol = /* @__PURE__ */ Symbol.for('waygate.referee');

@@ -1,7 +1,7 @@
 import { mistake, quote } from '../base/errors';
 import { deepFreeze } from '../base/json';
+import type { AnyTypes, GameState, GameTypes, GameView } from '../game/api/types';
 import type { Game, Transition } from '../game/game';
-import type { AnyTypes, GameState, GameTypes, GameView } from '../game/types';
 import type { Delta } from '../view/types';
 
 /** A delta with its number, which is one more than that of the seat's last. */

@@ -1,8 +1,8 @@
 import type { Patch } from 'immer';
 import { quote, type Refusal, refusal } from '../base/errors';
 import { isObject } from '../base/json';
+import type { AnyAction, GameState } from '../game/api/types';
 import type { Game } from '../game/game';
-import type { AnyAction, GameState } from '../game/types';
 import { canonical, digestOf, hashText } from './digest';
 import type { Move, UndoPolicy } from './timeline';
 

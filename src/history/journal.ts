@@ -1,5 +1,5 @@
 import { mistake, type Refusal, refusal } from '../base/errors';
-import type { GameState } from '../game/types';
+import type { GameState } from '../game/api/types';
 import { closeLine, type HeaderLine, MAX_LINE_LENGTH, moveLine, seal } from './format';
 import type { Move } from './timeline';
 

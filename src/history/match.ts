@@ -1,7 +1,7 @@
 import { mistake, quote, type Refusal, requireKnownKeys } from '../base/errors';
 import { freshSeed } from '../base/random';
+import type { AnyAction, AnyTypes, GameState, GameTypes, Step } from '../game/api/types';
 import type { Game } from '../game/game';
-import type { AnyAction, AnyTypes, GameState, GameTypes, Step } from '../game/types';
 import { Feed, type NumberedDelta, type Subscription } from './feed';
 import { headerLine } from './format';
 import { Journal } from './journal';

@@ -1,5 +1,5 @@
+import type { GameTypes } from '../game/api/types';
 import type { Game } from '../game/game';
-import type { GameTypes } from '../game/types';
 import { TranscriptReader } from './reader';
 import type { Recheck } from './verdict';
 

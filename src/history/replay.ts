@@ -1,7 +1,7 @@
 import type { Patch } from 'immer';
 import { mistake, quote } from '../base/errors';
+import type { AnyTypes, GameState, GameTypes, GameView, Step } from '../game/api/types';
 import type { Game, Viewer } from '../game/game';
-import type { AnyTypes, GameState, GameTypes, GameView, Step } from '../game/types';
 import type { Delta } from '../view/types';
 import { noticedDelta } from './feed';
 import { applyPatches } from './patches';

@@ -1,7 +1,7 @@
 import { printable, quote, type Refusal, refusal } from '../base/errors';
 import { jsonEqual } from '../base/json';
+import type { GameState } from '../game/api/types';
 import type { Game } from '../game/game';
-import type { GameState } from '../game/types';
 import { describeDivergence, firstDivergence } from './difference';
 import { digestOf } from './digest';
 import type { HeaderLine, MoveLine } from './format';

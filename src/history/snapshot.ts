@@ -1,7 +1,7 @@
 import { mistake, quote, type Refusal, refusal } from '../base/errors';
 import { deepFreeze } from '../base/json';
+import type { GameState, GameTypes } from '../game/api/types';
 import type { Game } from '../game/game';
-import type { GameState, GameTypes } from '../game/types';
 import { checkFormat, checkGame, FORMAT, seal } from './format';
 import { parseObject } from './json-text';
 import { untyped } from './recheck';

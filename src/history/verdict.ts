@@ -1,5 +1,5 @@
 import type { Refusal } from '../base/errors';
-import type { AnyTypes, GameState, GameTypes } from '../game/types';
+import type { AnyTypes, GameState, GameTypes } from '../game/api/types';
 import type { Divergence } from './difference';
 
 /** What the lines that hold lead to. */

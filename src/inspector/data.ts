@@ -1,5 +1,5 @@
 import type { Json } from '../base/json';
-import type { GameOutline } from '../game/outline';
+import type { GameOutline } from '../game/compile/outline';
 import type { Delta, SeatEvent, View } from '../view/types';
 
 /** The id of the element that holds a page's data. */

@@ -1,6 +1,6 @@
 import { mistake, requireKnownKeys } from '../base/errors';
+import type { GameTypes } from '../game/api/types';
 import type { Game } from '../game/game';
-import type { GameTypes } from '../game/types';
 import { untyped } from '../history/recheck';
 import { createReplay, exportSeatReplay } from '../history/replay';
 import type { TranscriptFault } from '../history/verdict';

@@ -1,4 +1,4 @@
-import type { GameOutline } from '../game/outline';
+import type { GameOutline } from '../game/compile/outline';
 import { coordKey, type Place } from '../space/location';
 import type { Track } from './data';
 import { survey } from './survey';

@@ -1,9 +1,9 @@
 import { mistake, quote, requireInteger, requireKnownKeys } from '../base/errors';
 import { createRandom, type Random, seededState } from '../base/random';
-import type { Transaction } from '../game/api';
-import { listOf, requireTypes, unknownName } from '../game/checks';
+import type { Transaction } from '../game/api/transaction';
+import type { AnyAction, AnyTypes, GameState, GameTypes } from '../game/api/types';
+import { listOf, requireTypes, unknownName } from '../game/compile/checks';
 import type { Game } from '../game/game';
-import type { AnyAction, AnyTypes, GameState, GameTypes } from '../game/types';
 import { Observation, Script } from './script';
 import { compare, describeLeak, type Twin } from './twin';
 import { EntityVariations } from './vary-entities';

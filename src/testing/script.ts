@@ -1,7 +1,7 @@
 import type { Refusal } from '../base/errors';
 import { isObject } from '../base/json';
+import type { AnyAction, GameState, Step } from '../game/api/types';
 import type { Game } from '../game/game';
-import type { AnyAction, GameState, Step } from '../game/types';
 import { parseGarrisonId } from '../rules/garrison';
 import type { GameEvent } from '../view/events';
 import { type Mask, SPECTATOR } from '../world/seats';

@@ -1,6 +1,6 @@
 import { quote } from '../base/errors';
 import { isObject, own } from '../base/json';
-import type { AnyAction, GameState } from '../game/types';
+import type { AnyAction, GameState } from '../game/api/types';
 import { pointer } from '../view/json-patch';
 import { type Move, renamed, type Script } from './script';
 

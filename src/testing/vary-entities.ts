@@ -1,6 +1,6 @@
 import { isObject, jsonEqual } from '../base/json';
 import type { Random } from '../base/random';
-import type { GameState } from '../game/types';
+import type { GameState } from '../game/api/types';
 import type { Place } from '../space/location';
 import type { Entity } from '../world/entity';
 import type { World } from '../world/world';

@@ -1,5 +1,5 @@
 import { seededState } from '../base/random';
-import type { GameState } from '../game/types';
+import type { GameState } from '../game/api/types';
 import { pointer } from '../view/json-patch';
 import type { Script } from './script';
 import { describeLeak, type Leak, leakBetween, replay } from './twin';

@@ -1,9 +1,9 @@
 import { mistake } from '../base/errors';
 import { jsonEqual } from '../base/json';
 import type { Random } from '../base/random';
-import type { Transaction } from '../game/api';
-import { Engine } from '../game/step';
-import type { AnyTypes, GameState } from '../game/types';
+import type { Transaction } from '../game/api/transaction';
+import type { AnyTypes, GameState } from '../game/api/types';
+import { Engine } from '../game/engine';
 import type { Script } from './script';
 import type { Twin } from './twin';
 import { groupBy, rotated, shapeOf } from './vary-entities';

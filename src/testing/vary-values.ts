@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, jsonEqual } from '../base/json';
 import type { Random } from '../base/random';
-import type { GameState } from '../game/types';
+import type { GameState } from '../game/api/types';
 import type { World } from '../world/world';
 import type { Script } from './script';
 import type { Twin } from './twin';

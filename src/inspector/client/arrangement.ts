@@ -1,4 +1,4 @@
-import type { GameOutline } from '../../game/outline';
+import type { GameOutline } from '../../game/compile/outline';
 import type { LocationCoord } from '../../space/location';
 import { fill, html } from './dom';
 

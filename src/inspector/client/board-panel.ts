@@ -1,5 +1,5 @@
 import { own } from '../../base/json';
-import type { GameOutline } from '../../game/outline';
+import type { GameOutline } from '../../game/compile/outline';
 import type { LocationCoord } from '../../space/location';
 import type { BoardView } from '../../view/types';
 import type { Tint } from './cast';

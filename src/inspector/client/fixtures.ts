@@ -1,5 +1,5 @@
 import { own } from '../../base/json';
-import type { GameOutline } from '../../game/outline';
+import type { GameOutline } from '../../game/compile/outline';
 import type { LocationCoord, Place } from '../../space/location';
 import { svg } from './dom';
 import { CELL, type Geometry } from './geometry';

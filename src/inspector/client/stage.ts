@@ -1,4 +1,4 @@
-import type { GameOutline } from '../../game/outline';
+import type { GameOutline } from '../../game/compile/outline';
 import { parseGarrisonId } from '../../rules/garrison';
 import { coordKey, type LocationCoord, type Place, placeKey } from '../../space/location';
 import type { PageData } from '../data';

@@ -1,0 +1,30 @@
+import type { LocationCoord } from '../../space/location';
+import type { BoardShape } from '../../space/numbering';
+import type { Painter } from '../../view/painter';
+import type { Container, GarrisonFamily, Site } from '../../world/container';
+import type { ContainerKind } from './types';
+
+/** A container as a drawing needs it. A hand-written layout has no shape. */
+export type ContainerOutline =
+  | { readonly kind: 'board'; readonly shape: BoardShape | null; readonly fog: boolean }
+  | { readonly kind: 'zone' | 'garrison' }
+  | { readonly kind: 'slots'; readonly slots: readonly string[] };
+
+/** A container as `board`, `zone` and their presets describe it. Its members are the engine's. */
+export interface ContainerSpec<
+  Kind extends ContainerKind = ContainerKind,
+  Seat extends string = string,
+  Coord extends LocationCoord = LocationCoord,
+> {
+  readonly kind: Kind;
+  /** Never set. It carries the type of a board's coordinates. */
+  readonly coord?: Coord;
+  /** The seat whose hand this is. */
+  readonly handOf?: Seat;
+  /** @internal */
+  readonly painter: Painter;
+  /** @internal */
+  build(site: Site): Container | GarrisonFamily;
+  /** @internal */
+  outline(): ContainerOutline;
+}

@@ -1,0 +1,161 @@
+import type { Json, Mutable } from '../../base/json';
+import type { Random } from '../../base/random';
+import type { PortalRejectionCode } from '../../portal/types';
+import type { Contention } from '../../rules/claims';
+import type { ConveyorOptions } from '../../rules/conveyors';
+import type { PassengerFate } from '../../rules/garrison';
+import type { LocationRef } from '../../space/location';
+import type { Audience } from '../../world/seats';
+import type { Outcome } from '../../world/state';
+import type { SpawnedPortal } from './definition';
+import type { AnyTypes, GameState, GameTypes, Located, Where } from './types';
+
+/** Reads of a game's world. They see everything, hidden or not. */
+export interface WorldReader<T extends GameTypes = AnyTypes> {
+  /** A frozen snapshot. The other reads are cheaper, since they need none. */
+  readonly state: GameState<T>;
+  readonly vars: Readonly<T['vars']>;
+  readonly secrets: Readonly<T['secrets']>;
+  readonly turn: T['turn'];
+  readonly outcome: Outcome<T['seat']> | null;
+  seatVars(seat: T['seat']): Readonly<T['seatVars']>;
+  entity(id: string): T['entity'] | undefined;
+  /** In an ordered zone, the coord is the position from the bottom, which is counted on demand. */
+  locationOf(id: string): Located<T> | undefined;
+  containerOf(id: string): T['container'] | undefined;
+  /** A zone's ids from the bottom up, or a board's in code-unit order. */
+  contents(container: T['container']): string[];
+  count(container: T['container']): number;
+  /** The ids on a cell, riders and parts of footprints included, or in a slot or position. */
+  occupants(at: LocationRef<T['container']>): string[];
+  /** The id of the piece that this one rides. */
+  mountOf(id: string): string | undefined;
+  /** The steps between two entities' anchors, walls aside. Infinity unless they are on one board. */
+  distance(id: string, otherId: string): number;
+  /** Whether a seat sees what an entity is. */
+  sees(seat: T['seat'], id: string): boolean;
+  /** Leave out the seat for a shared resource. */
+  balance(resource: T['resource'], seat?: T['seat']): number;
+  isOpen(gate: T['gate']): boolean;
+  hasFired(trigger: T['trigger']): boolean;
+  isPowered(node: string): boolean;
+}
+
+/** One entity's wish to go through a portal from where it is. */
+export interface TransitRequest<T extends GameTypes = AnyTypes> {
+  readonly id: string;
+  /** Default: the first portal that fires on entry there. */
+  readonly edgeId?: string;
+  /** The player's choice of cell, slot, position or garrison, where the portal's exit leaves that open. */
+  readonly to?: Where<T>;
+  /** Requests of one group pass together or not at all. */
+  readonly group?: string;
+  readonly priority?: number;
+}
+
+/** Who passed, and why the others did not. */
+export interface TransitReport {
+  readonly passed: readonly string[];
+  readonly rejected: readonly {
+    readonly id: string;
+    readonly code: PortalRejectionCode | 'unknown_entity' | 'invalid_request';
+    readonly message: string;
+  }[];
+}
+
+/** One playable step of a route. */
+export type RouteStep<T extends GameTypes = AnyTypes> =
+  | {
+      readonly kind: 'walk';
+      /** The neighbouring cell. */
+      readonly to: LocationRef<T['container']>;
+      /** The portal that then takes the piece, if one does. */
+      readonly edgeId?: string;
+      readonly restsAt: LocationRef<T['container']>;
+    }
+  | { readonly kind: 'portal'; readonly edgeId: string; readonly restsAt: LocationRef<T['container']> };
+
+/** Whose knowledge a route is found on. */
+export interface RouteOptions<T extends GameTypes = AnyTypes> {
+  /** A seat, or null for a spectator. Default: the acting seat inside an action, and the whole truth outside. */
+  readonly seat?: T['seat'] | null;
+}
+
+/** What becomes of those that a removed entity carries. */
+export interface RemoveOptions<T extends GameTypes = AnyTypes> {
+  /** Needed if it has any. */
+  readonly passengers?: PassengerFate<Where<T>>;
+  /** Default: they drop where it stood, and must fit there. */
+  readonly riders?: PassengerFate<Where<T>>;
+}
+
+/** Whole amounts by resource. */
+export type Amounts<T extends GameTypes = AnyTypes> = { readonly [Name in T['resource']]?: number };
+
+/** One step in the making. A write that the rules refuse refuses the whole action, and nothing changes. */
+export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> extends WorldReader<T> {
+  /** The acting seat. Null in `setup`. */
+  readonly seat: Actor;
+  readonly random: Random;
+  refuse(code: string, message: string): never;
+  /** The entity, if the acting seat sees it and owns it or holds it in hand. Otherwise the action is refused. */
+  own(id: string): T['entity'];
+  /** The entity, if the acting seat sees it. Otherwise the action is refused as if it did not exist. */
+  visible(id: string): T['entity'];
+
+  /** Creates an entity. It sets off no portal, trigger or arrival effect. */
+  spawn(entity: T['entity'], where: Where<T>): void;
+  /** Removes an entity. It refuses rather than lose a passenger or a rider. */
+  remove(id: string, options?: RemoveOptions<T>): void;
+  /** Replaces an entity. The recipe edits a copy, or returns the new entity. */
+  update(id: string, recipe: (entity: Mutable<T['entity']>) => void): void;
+  /** Puts an entity, with its riders, anywhere that has room, and through any portal that fires there. */
+  move(id: string, to: Where<T>, options?: { readonly edgeId?: string }): void;
+  /** Puts one piece on another, where it takes no room and travels with it. Moving it alone takes it off. */
+  mount(riderId: string, mountId: string): void;
+  /** Sends entities through portals at once. If any is rejected, the action is refused. */
+  transit(requests: readonly TransitRequest<T>[], options?: { readonly contention?: Contention }): void;
+  /** `transit` for simultaneous play: those that can pass do, and nothing is refused. */
+  tryTransit(requests: readonly TransitRequest<T>[], options?: { readonly contention?: Contention }): TransitReport;
+  /** The steps that take an entity to a location or into a container, on the acting seat's knowledge. */
+  route(id: string, goal: Where<T>, options?: RouteOptions<T>): RouteStep<T>[] | null;
+  /** Plays one step of a route, and refuses one that is not legal or would end elsewhere than it says. */
+  follow(id: string, step: RouteStep<T>): void;
+  /** Runs a conveyor until nothing on it can move. */
+  convey(conveyor: T['conveyor'], options?: ConveyorOptions): void;
+
+  /** Moves entities one by one from a zone's top (a queue's front, a bag at random), and returns their ids. */
+  draw(from: T['container'], to: Where<T>, count?: number): string[];
+  /** The id that a draw would take, without moving it. Refuses if the zone is empty. */
+  pick(zone: T['container']): string;
+  shuffle(zone: T['container']): void;
+  /** Gives a zone's contents a new order, bottom first. */
+  reorder(zone: T['container'], ids: readonly string[]): void;
+  /** Shows entities until they next move or their zone is shuffled. Default: to everyone. */
+  reveal(ids: string | readonly string[], to?: Audience<T['seat']>): void;
+  /** Reveals the next `count` entities of a zone, and returns their ids in draw order. Default: to the acting seat. */
+  peek(zone: T['container'], count?: number, to?: Audience<T['seat']>): string[];
+
+  setVar<Name extends keyof T['vars'] & string>(name: Name, value: T['vars'][Name]): void;
+  setSeatVar<Name extends keyof T['seatVars'] & string>(seat: T['seat'], name: Name, value: T['seatVars'][Name]): void;
+  setSecret<Name extends keyof T['secrets'] & string>(name: Name, value: T['secrets'][Name]): void;
+  /** Takes all of the amounts or refuses. Default: from the acting seat. */
+  pay(amounts: Amounts<T>, seat?: T['seat']): void;
+  /** Gives all of the amounts or refuses. Default: to the acting seat. */
+  gain(amounts: Amounts<T>, seat?: T['seat']): void;
+  /** Holds a gate's signal on, or lets it go. */
+  signal(gate: T['gate'], on: boolean): void;
+  /** Fires a trigger, unless it has fired before. */
+  fire(trigger: T['trigger']): void;
+  openPortal(portal: SpawnedPortal<T>): void;
+  closePortal(id: string): void;
+
+  /** Tells an event of your own. Default: to the acting seat only. */
+  emit(name: string, data?: Json, to?: Audience<T['seat']>): void;
+  /** Passes the turn. Default: to the next seat. */
+  endTurn(next?: T['seat']): void;
+  /** Ends the game. Every later action is refused. */
+  finish(outcome: Outcome<T['seat']>): void;
+  /** Marks a step whose result tells its actor something hidden in a way that the engine cannot see. */
+  preventUndo(): void;
+}

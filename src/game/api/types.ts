@@ -1,0 +1,119 @@
+import type { Change } from '../../base/immer';
+import type { Json, JsonObject } from '../../base/json';
+import type { TraceEntry } from '../../rules/settlement';
+import type { LocationCoord, Place } from '../../space/location';
+import type { GameEvent } from '../../view/events';
+import type { BoardView, SlotsView, View, ZoneView } from '../../view/types';
+import type { Entity, EntityBase } from '../../world/entity';
+import type { Outcome, Turn, WorldState } from '../../world/state';
+
+/** The kind of a container, or of a family of garrisons. */
+export type ContainerKind = 'board' | 'zone' | 'slots' | 'garrison';
+
+/** The names and shapes that `defineGame` infers from a definition. */
+export interface GameTypes {
+  seat: string;
+  /** Ids of containers, garrisons included. */
+  container: string;
+  /** The kind of each key of `containers`. */
+  kinds: Record<string, ContainerKind>;
+  /** The type of the coordinates of each key of `containers`. */
+  coords: Record<string, LocationCoord>;
+  /** Null in a game without turns. */
+  turn: Turn | null;
+  entity: EntityBase;
+  vars: object;
+  seatVars: object;
+  secrets: object;
+  resource: string;
+  gate: string;
+  trigger: string;
+  conveyor: string;
+}
+
+/** The types of a game of which nothing in particular is known. */
+export interface AnyTypes extends GameTypes {
+  entity: Entity;
+  vars: JsonObject;
+  seatVars: JsonObject;
+  secrets: JsonObject;
+}
+
+/** A container by its id, or a location in one. */
+export type Where<T extends GameTypes = AnyTypes> = T['container'] | Place<T['container']>;
+
+/** Where an entity is. Checking `container` narrows `coord`. */
+export type Located<T extends GameTypes = AnyTypes> = {
+  [Id in keyof T['coords'] & string]: {
+    readonly container: T['kinds'][Id] extends 'garrison' ? `${Id}/${string}` : Id;
+    readonly coord: T['coords'][Id];
+  };
+}[keyof T['coords'] & string];
+
+/** A whole game, as frozen, plain JSON. It holds every secret, so it stays on the server. */
+export interface GameState<T extends GameTypes = AnyTypes>
+  extends Omit<WorldState, 'turn' | 'outcome' | 'vars' | 'seatVars' | 'secrets'> {
+  readonly turn: T['turn'];
+  readonly outcome: Outcome<T['seat']> | null;
+  readonly vars: Readonly<T['vars']>;
+  readonly seatVars: { readonly [Seat in T['seat']]: Readonly<T['seatVars']> };
+  readonly secrets: Readonly<T['secrets']>;
+}
+
+/** An action of any game. */
+export interface AnyAction {
+  readonly type: string;
+  readonly seat: string;
+  readonly payload?: unknown;
+}
+
+/** An accepted action. It holds every secret: give seats `game.delta(step, seat)`. */
+export interface Step<T extends GameTypes = AnyTypes> extends Change<GameState<T>> {
+  readonly ok: true;
+  /** The state that the action was taken in. */
+  readonly previous: GameState<T>;
+  /** A frozen copy of the action, and nothing else that the client sent. */
+  readonly action: { readonly type: string; readonly seat: T['seat']; readonly payload?: Json };
+  readonly events: readonly GameEvent[];
+  /** The same events, each with its wave and cause. */
+  readonly trace: readonly TraceEntry<GameEvent>[];
+  /** Whether it used the random generator. */
+  readonly drewRandom: boolean;
+  /** Whether it showed, or may have told, something that was hidden from its actor. */
+  readonly disclosed: boolean;
+}
+
+type ViewOfKind<Kind, E, Coord> = Kind extends 'board'
+  ? BoardView<E, Coord>
+  : Kind extends 'slots'
+    ? SlotsView<E>
+    : ZoneView<E>;
+
+type ContainerViews<Kinds, E, Coords> = {
+  readonly [Id in keyof Kinds as Kinds[Id] extends 'garrison' ? never : Id]: ViewOfKind<
+    Kinds[Id],
+    E,
+    Coords[Id & keyof Coords]
+  >;
+} & {
+  readonly [Id in keyof Kinds & string as Kinds[Id] extends 'garrison' ? `${Id}/${string}` : never]?: ZoneView<E>;
+};
+
+/** Everything that one seat of a game may know, as plain JSON. */
+export interface GameView<T extends GameTypes = AnyTypes> extends Pick<View, 'portals'> {
+  /** Null for a spectator. */
+  readonly seat: T['seat'] | null;
+  readonly turn: T['turn'];
+  readonly outcome: Outcome<T['seat']> | null;
+  readonly vars: Readonly<T['vars']>;
+  /** This seat's own. */
+  readonly seatVars: Readonly<T['seatVars']> | null;
+  /** A shared resource's balance, or the balances by seat that this seat may see. */
+  readonly resources: { readonly [Name in T['resource']]: number | { readonly [Seat in T['seat']]?: number } };
+  /** A garrison is listed while its host is in sight. */
+  readonly containers: ContainerViews<T['kinds'], T['entity'], T['coords']>;
+  /** Whether each gate in sight is open. */
+  readonly gates: { readonly [Id in T['gate']]?: boolean };
+  /** Whether each trigger in sight has fired. */
+  readonly triggers: { readonly [Id in T['trigger']]?: boolean };
+}

@@ -1,0 +1,100 @@
+import { printable, quote } from '../../base/errors';
+import { isObject, type JsonObject } from '../../base/json';
+import { isPlace } from '../../space/location';
+import { ON, SIGNALLED } from '../../world/fixtures';
+import { checkTables } from '../../world/invariants';
+import { Broken, broken, checkShape, hasKeys, isListOf, isWhole, requireJson } from '../../world/invariants-shape';
+import type { WorldState } from '../../world/state';
+import { World } from '../../world/world';
+import { entityProblem } from './checks';
+import { compilePortal } from './portals';
+import type { Rulebook } from './rulebook';
+
+/** The first invariant that a value breaks as a state of this game, if any. The value is left as it is. */
+export function checkState(rules: Rulebook, state: unknown): string | undefined {
+  try {
+    checkShape(rules.schema, state);
+    checkProgress(rules, state);
+    checkVariables(rules, state);
+    checkResources(rules, state);
+    checkPortals(rules, state.portals);
+    const world = new World(rules.schema, state);
+    checkSwitches(rules, world);
+    checkTables(world, (entity) => entityProblem(rules, entity));
+    return undefined;
+  } catch (error) {
+    if (error instanceof Broken) return error.problem;
+    // A portal that does not compile, or a layout or schema of the author's that cannot cope with a value.
+    return printable(`the rules cannot read this state: ${error instanceof Error ? error.message : quote(error)}`);
+  }
+}
+
+function checkProgress({ schema, start }: Rulebook, { random, turn, outcome }: WorldState): void {
+  const isSeat = (seat: unknown): boolean => schema.seats.bitOf(seat) !== 0;
+  // A generator of four zeros would give nothing else for ever.
+  if (
+    !isListOf(random, (word) => isWhole(word, -(2 ** 31), 2 ** 31 - 1)) ||
+    random.length !== 4 ||
+    !random.some(Boolean)
+  ) {
+    broken('"random" is not the state of a generator');
+  }
+  const isTurn = hasKeys(turn, ['seat', 'number']) && isSeat(turn.seat) && isWhole(turn.number, 1);
+  if (start.turn === null ? turn !== null : !isTurn) broken(`the turn cannot be ${quote(turn)}`);
+  const isOutcome =
+    hasKeys(outcome, ['winners'], ['reason']) &&
+    isListOf(outcome.winners, isSeat) &&
+    typeof (outcome.reason ?? '') === 'string';
+  if (outcome !== null && !isOutcome) broken(`the outcome cannot be ${quote(outcome)}`);
+}
+
+function requireNames(group: unknown, like: object, what: string): void {
+  const names = Object.keys(like);
+  if (!hasKeys(group, names)) broken(`${what} must have the names ${quote(names)} and no others`);
+}
+
+function checkVariables({ schema, start }: Rulebook, state: WorldState): void {
+  const checkGroup = (group: JsonObject, like: JsonObject, what: string): void => {
+    requireNames(group, like, what);
+    for (const name of Object.keys(like)) requireJson(group[name], `${what}.${name}`);
+  };
+  checkGroup(state.vars, start.vars, 'vars');
+  checkGroup(state.secrets, start.secrets, 'secrets');
+  requireNames(state.seatVars, start.seatVars, 'seatVars');
+  for (const seat of schema.seats.names) checkGroup(state.seatVars[seat]!, start.seatVars[seat]!, `seatVars.${seat}`);
+}
+
+function checkResources({ accounts, start }: Rulebook, { resources }: WorldState): void {
+  requireNames(resources, start.resources, 'resources');
+  for (const { name, min, max } of accounts.values()) {
+    if (!isWhole(resources[name], min, max))
+      broken(`the balance of ${quote(name)} cannot be ${quote(resources[name])}`);
+  }
+}
+
+function checkPortals(rules: Rulebook, portals: WorldState['portals']): void {
+  if (!isListOf(portals, isObject)) broken('"portals" is not a list of portals');
+  let last: string | undefined;
+  for (const portal of portals) {
+    const { id, from, to } = portal;
+    requireJson(portal, `portal ${quote(id)}`);
+    if (typeof id !== 'string' || rules.network.ids.has(id) || (last !== undefined && id <= last)) {
+      broken(`portal ${quote(id)} does not have an id of its own, in order`);
+    }
+    if (!isPlace(from) || !isPlace(to) || 'ownerHand' in from || 'ownerHand' in to) {
+      broken(`portal ${quote(id)} does not have a place at each end`);
+    }
+    compilePortal(portal, rules);
+    last = id;
+  }
+}
+
+function checkSwitches({ switches }: Rulebook, world: World): void {
+  for (const row of world.filled('switches')) {
+    const kind = switches[row]?.kind;
+    const flags = world.get('switches', row)!;
+    if (kind === undefined || flags > (kind === 'gate' ? ON | SIGNALLED : ON)) {
+      broken(`row ${row} of "switches" cannot be ${flags}`);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { mistake, printable, quote } from '../../base/errors';
+import { isObject, sortedEntries } from '../../base/json';
+import { parseGarrisonId } from '../../rules/garrison';
+import { describePlace, frozenPlace, isPlace, malformedPlace, type Place } from '../../space/location';
+import { fieldProblem } from '../../world/entity';
+import { isReservedKey } from '../../world/store';
+import type { Catalogue, Rulebook } from './rulebook';
+
+/** The entries of an optional part of a definition, in code-unit order. */
+export function entriesOf<T>(record: Readonly<Record<string, T>> | undefined, what: string): [string, T][] {
+  if (record !== undefined && !isObject(record)) throw mistake(`${what} must be an object, not ${quote(record)}.`);
+  return sortedEntries(record);
+}
+
+export function listOf<T>(list: readonly T[] | undefined, what: string): readonly T[] {
+  if (list !== undefined && !Array.isArray(list)) throw mistake(`${what} must be a list, not ${quote(list)}.`);
+  return list ?? [];
+}
+
+/** Checks the name of a seat, variable or resource. These become keys in state. */
+export function requireName(name: unknown, what: string): void {
+  if (typeof name !== 'string' || name === '' || isReservedKey(name)) {
+    throw mistake(`${quote(name)} cannot be the name of ${what}. Choose another.`);
+  }
+}
+
+/** Throws unless each of the keys is a `type` or, if optional, left out. */
+export function requireTypes(
+  owner: object,
+  type: 'function' | 'boolean',
+  keys: readonly string[],
+  what: string,
+  optional = true,
+): void {
+  for (const key of keys) {
+    const value = (owner as Record<string, unknown>)[key];
+    if (typeof value !== type && !(optional && value === undefined)) {
+      throw mistake(`${key} of ${what} must be a ${type}, not ${quote(value)}.`);
+    }
+  }
+}
+
+export function requireSchema(schema: StandardSchemaV1 | undefined, what: string): void {
+  if (schema !== undefined && typeof schema?.['~standard']?.validate !== 'function') {
+    throw mistake(`${what} is not a Standard Schema. Use a zod or valibot schema, or fields<Type>().`);
+  }
+}
+
+/** A schema's output, or its first complaint. */
+export function parseWith(
+  schema: StandardSchemaV1,
+  value: unknown,
+  name: string,
+): { value: unknown } | { problem: string } {
+  const result = schema['~standard'].validate(value);
+  if (result instanceof Promise) {
+    result.catch(() => {});
+    throw mistake(`the schema of ${name} is asynchronous. A step is not, so use a synchronous one.`);
+  }
+  if (!result.issues) return result;
+  const { path = [], message = 'is not valid' } = result.issues[0] ?? {};
+  const keys = path.map((part) => `.${String(typeof part === 'object' ? part.key : part)}`);
+  return { problem: printable(`${name}${keys.join('')}: ${message}`.slice(0, 400)) };
+}
+
+export function unknownName(what: string, name: unknown, known: Iterable<string>): TypeError {
+  const names = [...known];
+  return mistake(
+    `${what} ${quote(name)} is not defined. ${names.length > 0 ? `Use one of ${quote(names)}.` : 'Define it first.'}`,
+  );
+}
+
+/** A container id as a place, and a place as itself. */
+export function asPlace(where: unknown): unknown {
+  return typeof where === 'string' ? { container: where } : where;
+}
+
+/** A place in a definition, checked against the containers. It may name a garrison family, or a zone of one. */
+export function definedPlace({ parts }: Catalogue, where: unknown, what: string): Place {
+  const place = asPlace(where);
+  if (!isPlace(place)) throw malformedPlace(where, what);
+  const family = parts.get(parseGarrisonId(place.container)?.family ?? place.container);
+  const part = parts.get(place.container) ?? (family?.kind === 'garrison' ? family : undefined);
+  if (part === undefined) throw unknownName(`in ${what}, the container`, place.container, parts.keys());
+  const { coord } = place;
+  if (coord !== undefined && !(part.kind === 'garrison' ? typeof coord === 'number' : part.accepts(coord))) {
+    throw mistake(`${what} is ${describePlace(place)}, and that container has no such location.`);
+  }
+  return frozenPlace(place);
+}
+
+/** What is wrong with an entity, by the engine's fields or the game's schema, if anything. */
+export function entityProblem({ schema, entitySchema }: Rulebook, entity: unknown): string | undefined {
+  const problem = fieldProblem(entity, schema.seats.names);
+  if (problem !== undefined || entitySchema === undefined) return problem;
+  const parsed = parseWith(entitySchema, entity, 'entity');
+  return 'problem' in parsed ? parsed.problem : undefined;
+}

@@ -1,0 +1,174 @@
+import { mistake, quote, requireInteger, requireKnownKeys } from '../../base/errors';
+import { deepFreeze, frozenJson, type JsonObject } from '../../base/json';
+import { DEFAULT_MAX_PASSES } from '../../portal/plan';
+import { parseGarrisonId } from '../../rules/garrison';
+import { DEFAULT_MAX_JOBS } from '../../rules/settlement';
+import type { Container, GarrisonFamily } from '../../world/container';
+import type { ResourceAccount } from '../../world/fixtures';
+import { MAX_SEATS, Seats } from '../../world/seats';
+import type { AnyDefinition } from '../api/definition';
+import { entriesOf, listOf, requireName, requireSchema, requireTypes } from './checks';
+import { compileMechanisms } from './mechanisms';
+import { Network } from './network';
+import { compilePortal } from './portals';
+import { accountName, type Catalogue, type Rulebook } from './rulebook';
+
+const DEFINITION_KEYS = [
+  ...['id', 'version', 'seats', 'turns', 'containers', 'entity', 'vars', 'seatVars', 'secrets', 'resources', 'portals'],
+  ...['gates', 'triggers', 'power', 'conveyors', 'arrivals', 'contention', 'maxPasses', 'maxJobs', 'setup', 'actions'],
+];
+
+/** Checks a whole definition, so that a typo shows at once and not in the middle of a game. */
+export function compileRules(definition: AnyDefinition): Rulebook {
+  requireKnownKeys(definition, DEFINITION_KEYS, 'defineGame');
+  const {
+    id,
+    version,
+    contention = 'all-fail',
+    maxPasses = DEFAULT_MAX_PASSES,
+    maxJobs = DEFAULT_MAX_JOBS,
+  } = definition;
+  if (typeof id !== 'string' || id === '') throw mistake(`a game needs a string id, not ${quote(id)}.`);
+  requireInteger(version, 0, "a game's version");
+  if (contention !== 'all-fail' && contention !== 'priority') {
+    throw mistake(`contention is ${quote(contention)}. Use "all-fail" or "priority".`);
+  }
+  requireTypes(definition, 'function', ['setup'], 'the game');
+  requireTypes(definition, 'boolean', ['turns'], 'the game');
+  requireSchema(definition.entity, '"entity"');
+
+  const catalogue = compileCatalogue(definition);
+  const mechanisms = compileMechanisms(definition, catalogue);
+  const accounts = compileAccounts(definition, catalogue);
+  const context = { ...catalogue, ...mechanisms };
+
+  const portalIds = new Set<string>();
+  const edges = listOf(definition.portals, 'portals').flatMap((portal) => {
+    const compiled = compilePortal(portal, context);
+    if (portalIds.has(portal.id)) throw mistake(`two portals have the id ${quote(portal.id)}. Give each its own.`);
+    portalIds.add(portal.id);
+    return compiled;
+  });
+
+  return {
+    ...context,
+    accounts,
+    painters: Object.fromEntries(
+      Object.values(definition.containers).map(({ kind, painter }) => [kind === 'garrison' ? 'zone' : kind, painter]),
+    ),
+    network: new Network(catalogue, edges),
+    setup: definition.setup,
+    actions: compileActions(definition),
+    entitySchema: definition.entity,
+    start: startOf(definition, accounts),
+    contention,
+    maxPasses: requireInteger(maxPasses, 1, 'maxPasses'),
+    maxJobs: requireInteger(maxJobs, 1, 'maxJobs'),
+  };
+}
+
+function compileSeats(names: readonly string[]): Seats {
+  if (!Array.isArray(names) || names.length === 0 || names.length > MAX_SEATS || new Set(names).size !== names.length) {
+    throw mistake(`seats must be a list of 1 to ${MAX_SEATS} distinct names, not ${quote(names)}.`);
+  }
+  for (const name of names) requireName(name, 'a seat');
+  return new Seats(Object.freeze([...names]));
+}
+
+function compileCatalogue(definition: AnyDefinition): Catalogue {
+  const seats = compileSeats(definition.seats);
+  const parts = new Map<string, Container | GarrisonFamily>();
+  const containers = new Map<string, Container>();
+  const families: GarrisonFamily[] = [];
+  const hands = new Map<string, string[]>();
+  let cellCount = 0;
+  let zoneCount = 0;
+  const reserveCells = (count: number): number => {
+    cellCount += count;
+    return cellCount - count;
+  };
+
+  if (definition.containers === undefined) throw mistake('a game needs containers, such as { deck: deck() }.');
+  for (const [id, spec] of entriesOf(definition.containers, 'containers')) {
+    if (typeof spec?.build !== 'function')
+      throw mistake(`container ${quote(id)} is ${quote(spec)}. Use board(…), deck() or the like.`);
+    if (spec.handOf !== undefined) {
+      seats.require(spec.handOf, `the hand ${quote(id)}`);
+      hands.set(spec.handOf, [...(hands.get(spec.handOf) ?? []), id]);
+    }
+    const part = spec.build({
+      id,
+      seats,
+      reserveCells,
+      reserveZone: () => zoneCount++,
+      reserveFamily: () => families.length,
+    });
+    parts.set(id, part);
+    if (part.kind === 'garrison') families.push(part);
+    else containers.set(id, part);
+  }
+  for (const [id, { kind }] of parts) {
+    const prefix = parseGarrisonId(id)?.family;
+    if (prefix !== undefined && (kind === 'garrison' || parts.get(prefix)?.kind === 'garrison')) {
+      throw mistake(`the name ${quote(id)} would read as a garrison and its host. Take out the "/".`);
+    }
+  }
+
+  const resources = new Map(
+    entriesOf(definition.resources, 'resources').map(([name, rule]) => [name, rule?.shared === true]),
+  );
+  return { schema: { seats, containers, families, cellCount, zoneCount }, parts, hands, resources };
+}
+
+function compileAccounts(definition: AnyDefinition, catalogue: Catalogue): Map<string, ResourceAccount> {
+  const { seats } = catalogue.schema;
+  const accounts = new Map<string, ResourceAccount>();
+  for (const [resource, rule] of entriesOf(definition.resources, 'resources')) {
+    const what = `resource ${quote(resource)}`;
+    requireName(resource, 'a resource');
+    if (resource.includes('/')) throw mistake(`the name of ${what} has a "/". Take it out.`);
+    requireKnownKeys(rule, ['start', 'min', 'max', 'shared', 'public'], what);
+    requireTypes(rule, 'boolean', ['shared', 'public'], what);
+    const { start, min = 0, max } = rule;
+    if (![start, min, max ?? 0].every(Number.isSafeInteger) || start < min || start > (max ?? start)) {
+      throw mistake(`${what} needs whole numbers with min ≤ start ≤ max.`);
+    }
+    for (const seat of rule.shared ? [null] : seats.names) {
+      const name = accountName(catalogue, resource, seat);
+      const viewers = rule.shared || rule.public ? seats.everyone : seats.only(seat);
+      accounts.set(name, { name, resource, seat, min, max, viewers });
+    }
+  }
+  return accounts;
+}
+
+function compileActions({ actions }: AnyDefinition): Rulebook['actions'] {
+  if (actions === undefined) throw mistake('a game needs actions, such as { pass(tx) {} }.');
+  return new Map(
+    entriesOf(actions, 'actions').map(([name, rule]) => {
+      const what = `action ${quote(name)}`;
+      const action = typeof rule === 'function' ? { run: rule } : rule;
+      requireKnownKeys(action, ['run', 'payload', 'anyTurn', 'namesHidden'], what);
+      requireTypes(action, 'function', ['run'], what, false);
+      requireTypes(action, 'boolean', ['anyTurn', 'namesHidden'], what);
+      requireSchema(action.payload, `the payload of ${what}`);
+      return [name, { ...action }];
+    }),
+  );
+}
+
+function startOf(definition: AnyDefinition, accounts: ReadonlyMap<string, ResourceAccount>): Rulebook['start'] {
+  const variables = (key: 'vars' | 'seatVars' | 'secrets'): JsonObject => {
+    for (const [name] of entriesOf(definition[key], key)) requireName(name, 'a variable');
+    return frozenJson(definition[key] ?? {}, key);
+  };
+  const { seats, resources, turns } = definition;
+  return deepFreeze({
+    turn: turns ? { number: 1, seat: seats[0]! } : null,
+    outcome: null,
+    vars: variables('vars'),
+    seatVars: Object.fromEntries(seats.map((seat) => [seat, variables('seatVars')])),
+    secrets: variables('secrets'),
+    resources: Object.fromEntries([...accounts].map(([name, { resource }]) => [name, resources![resource]!.start + 0])),
+  });
+}

@@ -1,0 +1,191 @@
+import { mistake, quote, requireKnownKeys } from '../../base/errors';
+import type { ArrivalEffect } from '../../rules/arrivals';
+import { type GateMode, resolveGateTransition } from '../../rules/gates';
+import { buildLinkedComponentSources } from '../../rules/links';
+import { coordKey, type LocationCoord, type LocationRef, type Place, placeKey } from '../../space/location';
+import type { Container } from '../../world/container';
+import type { Entity } from '../../world/entity';
+import type { Switch } from '../../world/fixtures';
+import type { AnyDefinition, ArrivalDefinition, ConveyorDefinition, TriggerDefinition } from '../api/definition';
+import type { WorldReader } from '../api/transaction';
+import { definedPlace, entriesOf, listOf, requireTypes, unknownName } from './checks';
+import type { Catalogue } from './rulebook';
+
+export interface Gate extends Switch {
+  readonly mode: GateMode;
+  readonly doorway: readonly LocationRef[];
+  readonly plates: readonly LocationRef[];
+  /** The triggers that hold its signal once they have fired. */
+  readonly levers: Switch[];
+}
+
+export interface Trigger extends Switch {
+  readonly opens: Gate | undefined;
+  readonly definition: TriggerDefinition;
+}
+
+/** What an arrival sets off: a trigger, or an effect of the author's. */
+export type Effect = ArrivalEffect<WorldReader, Entity> & { readonly order: number } & (
+    | { readonly trigger: Trigger }
+    | { readonly arrival: ArrivalDefinition }
+  );
+
+export interface Belt {
+  readonly board: Container;
+  readonly cells: readonly LocationCoord[];
+  readonly keys: ReadonlySet<string>;
+  readonly definition: ConveyorDefinition;
+}
+
+type PowerSource = (world: WorldReader) => boolean;
+
+/** The mechanisms of a game, indexed by place so that a move looks only at those it touches. */
+export interface Mechanisms {
+  readonly gates: ReadonlyMap<string, Gate>;
+  /** By the key of each plate and doorway. */
+  readonly gatesAt: ReadonlyMap<string, readonly Gate[]>;
+  readonly doorways: ReadonlyMap<string, readonly Gate[]>;
+  readonly triggers: ReadonlyMap<string, Trigger>;
+  readonly switches: readonly Switch[];
+  readonly switchesAt: ReadonlyMap<string, readonly Switch[]>;
+  readonly effects: readonly Effect[];
+  readonly belts: ReadonlyMap<string, Belt>;
+  /** For each node, the names of the sources that it is linked to. */
+  readonly circuits: ReadonlyMap<string, readonly string[]>;
+  readonly sources: ReadonlyMap<string, PowerSource>;
+}
+
+export function compileMechanisms(definition: AnyDefinition, catalogue: Catalogue): Mechanisms {
+  const gates = compileGates(definition, catalogue);
+  const triggers = compileTriggers(definition, catalogue, gates);
+  const switches = [...gates.values(), ...triggers.values()];
+  return {
+    gates,
+    gatesAt: byPlace(gates.values(), (gate) => [...gate.doorway, ...gate.plates]),
+    doorways: byPlace(gates.values(), (gate) => gate.doorway),
+    triggers,
+    switches,
+    switchesAt: byPlace(switches, (item) => item.seenAt),
+    effects: compileEffects(definition, catalogue, triggers),
+    belts: compileBelts(definition, catalogue),
+    ...compilePower(definition),
+  };
+}
+
+function byPlace<T>(items: Iterable<T>, placesOf: (item: T) => readonly Place[]): Map<string, T[]> {
+  const index = new Map<string, T[]>();
+  for (const item of items) {
+    for (const key of placesOf(item).map(placeKey)) {
+      const here = index.get(key);
+      if (here === undefined) index.set(key, [item]);
+      else here.push(item);
+    }
+  }
+  return index;
+}
+
+function boardLocation(catalogue: Catalogue, at: unknown, what: string): LocationRef {
+  const place = definedPlace(catalogue, at, what);
+  if (place.coord !== undefined && catalogue.parts.get(place.container)?.kind === 'board') return place as LocationRef;
+  throw mistake(`${what} must be a location on a board. Use at(board, coord).`);
+}
+
+function compileGates(definition: AnyDefinition, catalogue: Catalogue): Map<string, Gate> {
+  const gates = new Map<string, Gate>();
+  for (const [id, gate] of entriesOf(definition.gates, 'gates')) {
+    const what = `gate ${quote(id)}`;
+    requireKnownKeys(gate, ['mode', 'doorway', 'plates'], what);
+    resolveGateTransition({ mode: gate.mode, open: false }, { signal: false });
+    const locations = (key: 'doorway' | 'plates'): LocationRef[] =>
+      listOf(gate[key], `${key} of ${what}`).map((at) => boardLocation(catalogue, at, `${key} of ${what}`));
+    const doorway = locations('doorway');
+    const plates = locations('plates');
+    const seenAt = doorway.length > 0 ? doorway : plates;
+    gates.set(id, { id, kind: 'gate', row: gates.size, seenAt, mode: gate.mode, doorway, plates, levers: [] });
+  }
+  return gates;
+}
+
+function compileTriggers(
+  definition: AnyDefinition,
+  catalogue: Catalogue,
+  gates: ReadonlyMap<string, Gate>,
+): Map<string, Trigger> {
+  const triggers = new Map<string, Trigger>();
+  for (const [id, trigger] of entriesOf(definition.triggers, 'triggers')) {
+    const what = `trigger ${quote(id)}`;
+    requireKnownKeys(trigger, ['at', 'when', 'opens', 'run'], what);
+    requireTypes(trigger, 'function', ['when', 'run'], what);
+    const opens = trigger.opens === undefined ? undefined : gates.get(trigger.opens);
+    if (trigger.opens !== undefined && !opens) throw unknownName(`in ${what}, the gate`, trigger.opens, gates.keys());
+    const seenAt = trigger.at === undefined ? [] : [boardLocation(catalogue, trigger.at, `"at" of ${what}`)];
+    triggers.set(id, { id, kind: 'trigger', row: gates.size + triggers.size, seenAt, opens, definition: trigger });
+    opens?.levers.push(triggers.get(id)!);
+  }
+  return triggers;
+}
+
+/** Triggers come first, so that an effect finds the gate that its piece has just opened. */
+function compileEffects(
+  definition: AnyDefinition,
+  catalogue: Catalogue,
+  triggers: ReadonlyMap<string, Trigger>,
+): readonly Effect[] {
+  const effects: Effect[] = [];
+  for (const trigger of triggers.values()) {
+    const [at] = trigger.seenAt;
+    if (at)
+      effects.push({
+        at,
+        order: effects.length,
+        priority: -Number.MAX_VALUE,
+        when: conditionOf(trigger.definition),
+        trigger,
+      });
+  }
+  const ids = new Set<string>();
+  for (const arrival of listOf(definition.arrivals, 'arrivals')) {
+    const what = `arrival ${quote(arrival?.id)}`;
+    requireKnownKeys(arrival, ['id', 'at', 'priority', 'when', 'run'], what);
+    if (typeof arrival.id !== 'string' || ids.has(arrival.id)) throw mistake(`${what} needs a string id of its own.`);
+    ids.add(arrival.id);
+    requireTypes(arrival, 'function', ['when'], what);
+    requireTypes(arrival, 'function', ['run'], what, false);
+    if (!Number.isFinite(arrival.priority ?? 0)) throw mistake(`priority of ${what} must be a finite number.`);
+    const at = definedPlace(catalogue, arrival.at, `"at" of ${what}`);
+    if (typeof at.coord === 'number') throw mistake(`"at" of ${what} is a position in a list. Name the zone alone.`);
+    effects.push({ at, order: effects.length, priority: arrival.priority, when: conditionOf(arrival), arrival });
+  }
+  return Object.freeze(effects.map((effect) => Object.freeze(effect)));
+}
+
+function conditionOf(rule: Pick<ArrivalDefinition, 'when'>): Effect['when'] {
+  return rule.when && ((world, entity) => rule.when!(entity, world));
+}
+
+function compileBelts(definition: AnyDefinition, catalogue: Catalogue): Map<string, Belt> {
+  const belts = new Map<string, Belt>();
+  for (const [id, belt] of entriesOf(definition.conveyors, 'conveyors')) {
+    const what = `conveyor ${quote(id)}`;
+    requireKnownKeys(belt, ['board', 'cells', 'directionAt'], what);
+    requireTypes(belt, 'function', ['directionAt'], what, false);
+    const cells = listOf(belt.cells, `cells of ${what}`).map(
+      (coord) => boardLocation(catalogue, { container: belt.board, coord }, `a cell of ${what}`).coord,
+    );
+    if (cells.length === 0) throw mistake(`${what} has no cells. List those that it runs under.`);
+    const board = catalogue.schema.containers.get(belt.board)!;
+    belts.set(id, { board, cells, keys: new Set(cells.map(coordKey)), definition: belt });
+  }
+  return belts;
+}
+
+function compilePower({ power = { sources: {} } }: AnyDefinition): Pick<Mechanisms, 'circuits' | 'sources'> {
+  requireKnownKeys(power, ['sources', 'links'], 'power');
+  const sources = new Map(entriesOf(power.sources, 'power.sources'));
+  const names = [...sources.keys()];
+  requireTypes(power.sources, 'function', names, 'power.sources', false);
+  return {
+    sources,
+    circuits: buildLinkedComponentSources({ links: listOf(power.links, 'power.links'), sources: names }),
+  };
+}

@@ -1,0 +1,99 @@
+import { type EdgeIndex, type Interest, indexEdges, mergePassages, type Passage } from '../../portal/edges';
+import { parseGarrisonId } from '../../rules/garrison';
+import type { LocationRef } from '../../space/location';
+import type { Board } from '../../world/board';
+import type { StoredPortal } from '../../world/state';
+import type { World } from '../../world/world';
+import { compilePortal, type GameEdge } from './portals';
+import type { Catalogue, Rulebook } from './rulebook';
+
+export interface Landmarks {
+  readonly cells: ReadonlySet<number>;
+  /** Those that are an entrance as a whole. */
+  readonly containers: ReadonlySet<string>;
+}
+
+/** The portals of a game. Those opened in play form a second layer over those of the definition. */
+export class Network {
+  readonly ids: ReadonlySet<string>;
+  private readonly index: EdgeIndex;
+  /** Containers that have an entrance at one location, so that a position in them is worth working out. */
+  private readonly positional = new Set<string>();
+  private readonly layers = new WeakMap<readonly StoredPortal[], Network>();
+  private readonly compiled = new WeakMap<StoredPortal, readonly GameEdge[]>();
+  private marks: Landmarks | undefined;
+  /** How many edges. */
+  readonly size: number;
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    readonly edges: readonly GameEdge[],
+    private readonly under?: Network,
+  ) {
+    this.index = indexEdges(edges, under?.size);
+    this.size = edges.length + (under?.size ?? 0);
+    this.ids = new Set(edges.map(({ id }) => id));
+    for (const { from, to, bidirectional } of edges) {
+      if (from.coord !== undefined) this.positional.add(from.container);
+      if (to.coord !== undefined && bidirectional) this.positional.add(to.container);
+    }
+  }
+
+  /** An entrance on a garrison family is an entrance on each of its zones. */
+  leaving(at: LocationRef, interest?: Interest): readonly Passage[] {
+    let passages = this.index.leaving(at, interest);
+    const family = familyOf(this.catalogue, at.container);
+    if (family !== undefined)
+      passages = mergePassages(passages, this.index.leaving({ ...at, container: family }, interest));
+    return this.under ? mergePassages(this.under.leaving(at, interest), passages) : passages;
+  }
+
+  /** The numbered cells where a portal or a gate lies. A search looks twice only at these. */
+  landmarks(rules: Rulebook, world: World): Landmarks {
+    if (this.marks !== undefined) return this.marks;
+    const under = this.under?.landmarks(rules, world);
+    const marks = { cells: new Set(under?.cells), containers: new Set(under?.containers) };
+    const gates = under ? [] : [...rules.gates.values()].flatMap(({ doorway, plates }) => [...doorway, ...plates]);
+    for (const { container, coord } of [...this.index.passages.map(({ edge }) => edge.from), ...gates]) {
+      const board = rules.schema.containers.get(container);
+      if (coord === undefined) marks.containers.add(container);
+      else if (board?.kind === 'board') marks.cells.add((board as Board).cells.find(world, coord));
+    }
+    this.marks = marks;
+    return marks;
+  }
+
+  isPositional(container: string): boolean {
+    if (this.positional.has(container) || this.under?.isPositional(container)) return true;
+    const family = familyOf(this.catalogue, container);
+    return family !== undefined && this.positional.has(family);
+  }
+
+  with(spawned: readonly StoredPortal[], rules: Rulebook): Network {
+    let layer = this.layers.get(spawned);
+    if (layer === undefined) {
+      const edges = spawned.flatMap((portal) => this.edgesOf(portal, rules));
+      layer = new Network(rules, edges, this);
+      this.layers.set(spawned, layer);
+    }
+    return layer;
+  }
+
+  private edgesOf(portal: StoredPortal, rules: Rulebook): readonly GameEdge[] {
+    const edges = this.compiled.get(portal) ?? compilePortal(portal, rules);
+    this.compiled.set(portal, edges);
+    return edges;
+  }
+}
+
+export function networkOf(rules: Rulebook, world: World): Network {
+  const spawned = world.field('portals');
+  return spawned.length === 0 ? rules.network : rules.network.with(spawned, rules);
+}
+
+/** The family of a garrison's zone, and undefined for any other container. */
+export function familyOf({ schema }: Catalogue, container: string): string | undefined {
+  return schema.families.length === 0 || schema.containers.has(container)
+    ? undefined
+    : parseGarrisonId(container)?.family;
+}

@@ -1,0 +1,59 @@
+import { mistake, quote, requireInteger, requireKnownKeys } from '../../base/errors';
+import type { BoardLayout } from '../../space/layout';
+import type { LocationCoord } from '../../space/location';
+import { numberingOf } from '../../space/numbering';
+import { boardPainter } from '../../view/board-painter';
+import { Board } from '../../world/board';
+import { boardCells } from '../../world/board-cells';
+import type { Site } from '../../world/container';
+import { Fog } from '../../world/fog';
+import type { ContainerSpec } from '../api/container-spec';
+
+/** How many pieces share a cell, and who sees them. */
+export interface BoardOptions<Seat extends string = string> {
+  /** Pieces per cell. Default 1. */
+  readonly capacity?: number;
+  /** Each seat sees only within `sight` steps of its pieces, in line of sight. The seats of a team share their sight. */
+  readonly fog?: { readonly sight: number; readonly teams?: readonly (readonly Seat[])[] };
+}
+
+const LAYOUT_METHODS = ['neighbors', 'contains', 'key', 'distance', 'line'] as const;
+
+/** A board. Everyone sees its pieces, unless it has fog or they are face down. */
+export function board<Coord extends LocationCoord, const Seat extends string = never>(
+  layout: BoardLayout<Coord>,
+  options: BoardOptions<Seat> = {},
+): ContainerSpec<'board', Seat, Coord> {
+  const missing = LAYOUT_METHODS.find((method) => typeof layout?.[method] !== 'function');
+  if (missing)
+    throw mistake(`board needs a layout, and this one has no ${missing}. Try squareLayout({ width, height }).`);
+  requireKnownKeys(options, ['capacity', 'fog'], 'board');
+  const { capacity = 1, fog } = options;
+  if (capacity !== Infinity) requireInteger(capacity, 1, "a board's capacity");
+  if (fog !== undefined) {
+    requireKnownKeys(fog, ['sight', 'teams'], 'fog');
+    requireInteger(fog.sight, 0, 'fog.sight');
+  }
+
+  return {
+    kind: 'board',
+    painter: boardPainter,
+    build(site) {
+      const cells = boardCells(layout, site);
+      const sight = fog && new Fog(layout, cells, fog.sight, alliesOf(site, fog.teams ?? []));
+      return new Board(site.id, site.seats, layout, cells, capacity, sight);
+    },
+    outline: () => ({ kind: 'board', shape: numberingOf(layout)?.shape() ?? null, fog: fog !== undefined }),
+  };
+}
+
+function alliesOf({ id, seats }: Site, teams: readonly (readonly string[])[]): Map<string, number[]> {
+  const what = `fog.teams of ${quote(id)}`;
+  if (!Array.isArray(teams) || !teams.every(Array.isArray)) throw mistake(`${what} must be a list of lists of seats.`);
+  for (const team of teams) seats.maskOf(team, what);
+  const isAlly = (a: string, b: string): boolean =>
+    a === b || teams.some((team) => team.includes(a) && team.includes(b));
+  return new Map(
+    seats.names.map((seat) => [seat, seats.names.flatMap((other, i) => (isAlly(seat, other) ? [i] : []))]),
+  );
+}

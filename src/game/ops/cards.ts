@@ -1,0 +1,109 @@
+import { quote } from '../../base/errors';
+import { compareText } from '../../base/json';
+import { createRandom, type Random, seededState } from '../../base/random';
+import type { Place } from '../../space/location';
+import { type Mask, NOBODY } from '../../world/seats';
+import type { World } from '../../world/world';
+import type { Zone } from '../../world/zone';
+import type { Play } from '../context/play';
+import { obscureOrder } from './carry';
+import { move } from './movement';
+
+/** Up to this many, a random draw walks to its position. Stored games depend on it. */
+const LARGE_BAG = 256;
+
+export function zoneNamed(play: Play, id: unknown): Zone {
+  const container = play.container(id);
+  if (container.kind === 'board') play.refuse('invalid_location', `${quote(id)} is a board, not a zone.`);
+  return container as Zone;
+}
+
+function requireCount(play: Play, zone: Zone, count: number): void {
+  if (!Number.isSafeInteger(count) || count < 0)
+    play.refuse('invalid_count', `${quote(count)} is not a number of entities.`);
+  if (count > zone.count(play.world)) play.refuse('not_enough', `${quote(zone.id)} holds fewer than ${count}.`);
+}
+
+/** The row that a draw takes. */
+export function nextDraw(play: Play, zone: Zone, random: () => Random): number {
+  requireCount(play, zone, 1);
+  const last = zone.count(play.world) - 1;
+  const { draw } = zone.traits;
+  if (last > 0) play.noteRead(zone.orderViewers);
+  if (draw !== 'random' || last === 0) return zone.rowAt(play.world, draw === 'top' ? last : 0);
+  const position = random().int(0, last);
+  const isCrowded = last >= LARGE_BAG && last * last > 8 * play.world.field('used').rows;
+  return isCrowded ? anyRowIn(play.world, zone) : zone.rowAt(play.world, position);
+}
+
+/**
+ * Tries rows until one is in the zone, which for a large bag is quicker than a walk to a position. The number of tries
+ * rests on hidden entities, so they come from a generator of their own, and later draws stay as they would be.
+ */
+function anyRowIn(world: World, zone: Zone): number {
+  const random = createRandom(seededState(world.field('random').join()), () => {});
+  const last = world.field('used').rows - 1;
+  for (;;) {
+    const row = random.int(0, last);
+    if (world.get('spots', row)?.container === zone.id) return row;
+  }
+}
+
+export function draw(play: Play, zone: Zone, to: Place, count: number, random: () => Random): string[] {
+  requireCount(play, zone, count);
+  let place = to;
+  return Array.from({ length: count }, () => {
+    const row = nextDraw(play, zone, random);
+    move(play, row, place, 'drawn');
+    // Entities drawn to one position keep the order in which they were drawn.
+    const stayed = play.world.spot(row).container === to.container;
+    if (typeof place.coord === 'number' && stayed) place = { ...to, coord: place.coord + 1 };
+    return play.deal(row);
+  });
+}
+
+export function shuffle(play: Play, zone: Zone, random: Random): void {
+  zone.rearrange(play.world, random.shuffle(zone.rows(play.world)));
+  play.rederive();
+  play.record({ type: 'shuffled', container: zone.id, seenBy: zone.watchers() });
+}
+
+export function reorder(play: Play, zone: Zone, ids: readonly string[]): void {
+  const { world } = play;
+  const rows = Array.isArray(ids) ? ids.map((id) => play.row(id)) : [];
+  const whole = Array.isArray(ids) && rows.length === zone.count(world) && new Set(rows).size === rows.length;
+  if (!whole || rows.some((row) => world.spot(row).container !== zone.id)) {
+    play.refuse('invalid_order', `A new order must name each entity in ${quote(zone.id)} once.`);
+  }
+  obscureOrder(play, zone);
+  const shown = rows.map((row) => world.spot(row).shown);
+  zone.rearrange(world, rows);
+  rows.forEach((row, i) => {
+    if (shown[i] !== undefined) zone.amend(world, row, world.entity(row), shown[i]);
+  });
+  play.rederive();
+}
+
+/** The event lists the entities as given if `inOrder`, and otherwise by id, which tells nothing of a hidden order. */
+export function reveal(play: Play, rows: readonly number[], viewers: Mask, inOrder: boolean): void {
+  const { world } = play;
+  for (const row of rows)
+    world.containerOf(row).amend(world, row, world.entity(row), (world.spot(row).shown ?? NOBODY) | viewers);
+  play.rederive();
+  const entities = rows.map((row) => world.entity(row));
+  if (!inOrder) entities.sort((a, b) => compareText(a.id, b.id));
+  if (viewers & play.actor && (inOrder || entities.some(({ id }) => play.wasHidden(id)))) play.disclosed = true;
+  if (rows.length > 0) play.record({ type: 'revealed', entities, seenBy: viewers });
+}
+
+/** The rows that `count` draws would take, in that order. A bag has no next, so it gives a random few. */
+export function nextRows(play: Play, zone: Zone, count: number, random: () => Random): number[] {
+  requireCount(play, zone, count);
+  const { world } = play;
+  const { draw } = zone.traits;
+  if (draw === 'random') return random().shuffle(zone.rows(world)).slice(0, count);
+  const last = zone.count(world) - 1;
+  // Each position is found from the nearer end, which for many is slower than one walk.
+  if (count * count > last) return (draw === 'top' ? zone.rows(world).reverse() : zone.rows(world)).slice(0, count);
+  return Array.from({ length: count }, (_, i) => zone.rowAt(world, draw === 'top' ? last - i : i));
+}

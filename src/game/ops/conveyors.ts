@@ -1,0 +1,50 @@
+import { requireKnownKeys } from '../../base/errors';
+import { type ConveyorMove, type ConveyorOptions, type ConveyorPolicy, runConveyors } from '../../rules/conveyors';
+import { coordKey } from '../../space/location';
+import { cellsCovered } from '../../world/entity';
+import type { Belt } from '../compile/mechanisms';
+import type { Play } from '../context/play';
+import { carry, type Landed, obstacle, withRiders } from './carry';
+import { scheduleArrival } from './effects';
+import { enterPortals } from './movement';
+
+/** Runs a belt. Portals fire after each pass, and arrival effects once the pieces have come to rest. */
+export function convey(play: Play, belt: Belt, options: ConveyorOptions = {}): void {
+  requireKnownKeys(options, ['passes', 'contention'], 'tx.convey');
+  const { world } = play;
+  const { board } = belt;
+  const rows = new Map<string, number>();
+  for (const coord of belt.cells) for (const row of board.rowsAt(world, coord)) rows.set(world.entity(row).id, row);
+  const carried = new Map<number, Landed>();
+
+  const commit = (moves: readonly ConveyorMove[]): void => {
+    const relocations = moves.flatMap(({ id, to }) =>
+      withRiders(play, { row: rows.get(id)!, container: board, coord: to }),
+    );
+    const landed = carry(
+      play,
+      relocations,
+      'conveyed',
+      relocations.map(({ row }) => carried.get(row)?.cause ?? play.cause),
+    );
+    enterPortals(play, landed, undefined, options.contention);
+    for (const entry of landed) carried.set(entry.row, entry);
+  };
+
+  const policy: ConveyorPolicy<void> = {
+    locate(_, id) {
+      const { container, coord, mount } = world.spot(rows.get(id)!);
+      return container === board.id && mount === undefined ? coord! : null;
+    },
+    directionAt: (_, coord) =>
+      belt.keys.has(coordKey(coord)) ? belt.definition.directionAt(coord, play.reader) : null,
+    capacityAt: (_, coord) => (board.accepts(coord) ? board.room(world, coord) : 0),
+    occupiesAt: (_, id, at) => cellsCovered(world.entity(rows.get(id)!), at),
+    canEnter: (_, id, to) =>
+      board.accepts(to) && !obstacle(play, rows.get(id)!, world.entity(rows.get(id)!), board, to),
+    commit: (_, moves) => commit(moves),
+  };
+  // No piece leaves a cell twice, so a belt of listed cells ends without a limit.
+  runConveyors(undefined, [...rows.keys()], policy, { ...options, passes: options.passes ?? Number.MAX_SAFE_INTEGER });
+  for (const entry of carried.values()) scheduleArrival(play, entry);
+}

@@ -1,0 +1,33 @@
+import { quote, requireKnownKeys } from '../../base/errors';
+import { compareText, frozenJson } from '../../base/json';
+import type { StoredPortal } from '../../world/state';
+import type { SpawnedPortal } from '../api/definition';
+import { compilePortal, SPAWNED_KEYS } from '../compile/portals';
+import type { Play } from '../context/play';
+
+/** They are kept in order of id, so that their precedence does not tell when a hidden one was opened. */
+export function openPortal(play: Play, portal: SpawnedPortal): void {
+  const { rules, world } = play;
+  requireKnownKeys(portal, SPAWNED_KEYS, 'a portal opened in play');
+  const { id } = portal;
+  const open = world.field('portals');
+  if (typeof id !== 'string' || rules.network.ids.has(id) || open.some((other) => other.id === id)) {
+    play.refuse('duplicate_edge', `A new portal needs a string id of its own, and ${quote(id)} is not one.`);
+  }
+  // As in a definition, an option may be given as undefined.
+  const given = Object.fromEntries(Object.entries(portal).filter(([, value]) => value !== undefined));
+  const stored: StoredPortal = frozenJson(
+    { ...given, id, from: play.place(portal.from), to: play.place(portal.to) },
+    'portal',
+  );
+  compilePortal(stored, rules);
+  const position = open.findLastIndex((other) => compareText(other.id, id) < 0) + 1;
+  world.setField('portals', open.toSpliced(position, 0, stored));
+}
+
+export function closePortal(play: Play, id: string): void {
+  const open = play.world.field('portals');
+  const others = open.filter((portal) => portal.id !== id);
+  if (others.length === open.length) play.refuse('unknown_edge', `No portal ${quote(id)} was opened in play.`);
+  play.world.setField('portals', others);
+}

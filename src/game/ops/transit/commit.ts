@@ -1,0 +1,140 @@
+import { mistake, quote } from '../../../base/errors';
+import { frozenJson, sortedEntries, thaw } from '../../../base/json';
+import { commitTransits, requireReserved, transformed } from '../../../portal/commit';
+import type { PortalEdge, PortalTransit } from '../../../portal/types';
+import type { ResourceChange } from '../../../rules/resources';
+import type { Entity } from '../../../world/entity';
+import { type Relocation, relocate } from '../../../world/lifecycle';
+import { type Mask, NOBODY } from '../../../world/seats';
+import { markPassengersStale } from '../../../world/visibility';
+import type { World } from '../../../world/world';
+import { entityProblem } from '../../compile/checks';
+import type { Gate } from '../../compile/mechanisms';
+import { plainEdge, wayOf } from '../../compile/portals';
+import type { Play } from '../../context/play';
+import type { Landed } from '../carry';
+import { gatesUnder, TouchedGates } from '../gates';
+import { transact } from '../resources';
+import { movementEvent, type Sighting, sightingOf } from '../sightings';
+import { formPast, type Party, type WorldPolicy } from './world-policy';
+
+const FOOTPRINT_FIX = 'Put the footprint in "becomes", not in "transform".';
+
+type Transit = PortalTransit<Entity>;
+
+/** An entrant, followed through its hops. */
+export interface Journey extends Party, Landed {
+  readonly start: Sighting;
+  readonly gatesLeft: readonly Gate[];
+  /** The end of its last hop so far, and who has had it in sight all the way there. */
+  at: Sighting;
+  trackers: Mask;
+  /** The portal that took it first, once it has passed. */
+  edgeId: string | undefined;
+}
+
+/** Commits planned transits in one producer, together with any writes that were waiting, and then tells of them. */
+export function commitPlanned(
+  play: Play,
+  planned: readonly Transit[],
+  journeys: ReadonlyMap<string, Journey>,
+  policy: WorldPolicy,
+): void {
+  const { world } = play;
+  let transits: readonly Transit[];
+  if (world.hypothetical) {
+    // A search may not run transforms, so it goes by `becomes` alone.
+    transits = transformed(planned, { transform: formPast });
+    apply(play, transits, journeys);
+  } else {
+    const commit = commitTransits(
+      world.base,
+      planned,
+      {
+        transform: (entity, edge) => formOnArrival(play, entity, edge),
+        commit: (_draft, all) => apply(play, all, journeys),
+        rederive(draft) {
+          play.rederive();
+          world.writeTo(draft);
+        },
+      },
+      (transit) => {
+        if (transit.entity !== world.entity(journeys.get(transit.entityId)!.row))
+          requireReserved(transit, policy, FOOTPRINT_FIX);
+      },
+    );
+    world.advance(commit);
+    transits = commit.transits;
+  }
+
+  const gates = new TouchedGates();
+  for (const transit of transits) {
+    const journey = journeys.get(transit.entityId)!;
+    recordHop(play, transit, journey);
+    if (!transit.final) continue;
+    gates.add(journey.gatesLeft, journey.cause);
+    gates.add(gatesUnder(play, journey.row), journey.cause);
+  }
+  gates.update(play);
+}
+
+function formOnArrival(play: Play, entity: Entity, edge: PortalEdge): Entity {
+  const { transform } = wayOf(edge);
+  let form = formPast(entity, edge);
+  if (transform !== undefined)
+    form = frozenJson(transform(thaw(form), plainEdge(edge)), `the transform of portal ${quote(edge.id)}`);
+  const problem = form === entity ? undefined : entityProblem(play.rules, form);
+  if (problem) throw mistake(`past portal ${quote(edge.id)}, ${quote(entity.id)} is not valid: ${problem}.`);
+  return form;
+}
+
+function apply(play: Play, transits: readonly Transit[], journeys: ReadonlyMap<string, Journey>): void {
+  const { world } = play;
+  const moves: Relocation[] = [];
+  const tolls: ResourceChange[] = [];
+  for (const transit of transits) {
+    if (transit.toll)
+      for (const [account, amount] of sortedEntries(transit.toll)) tolls.push({ account, amount: -amount });
+    if (!transit.final) continue;
+    const { row, carrier } = journeys.get(transit.entityId)!;
+    const { entity, to, insertion } = transit;
+    const container = world.container(to.container)!;
+    const changed = entity === world.entity(row) ? undefined : entity;
+    if (changed && changed.owner !== world.entity(row).owner) markPassengersStale(world, row);
+    if (insertion) moves.push({ row, container, entity: changed, position: insertion });
+    else
+      moves.push({ row, container, entity: changed, coord: to.coord, mount: carrier && journeys.get(carrier.id)!.row });
+  }
+  const refused = relocate(world, moves);
+  if (refused) throw mistake(`a portal's rules gave a plan that does not fit: ${refused.message}`);
+  if (tolls.length > 0) transact(play, tolls);
+}
+
+/**
+ * Passing through a place shows an entity to nobody who did not already have it in sight,
+ * and a zone on the way is named only to those who know who is passing.
+ */
+function recordHop(play: Play, transit: Transit, journey: Journey): void {
+  const end = sightingOf(play.world, journey.row);
+  const knowers = journey.trackers | (transit.final ? end.identity : end.identity & journey.start.identity);
+  const to = transit.final ? end : passingSighting(play.world, transit);
+  const isInZone = ({ container }: { container: string }): boolean => play.world.container(container)?.kind !== 'board';
+  const veil = (sighting: Sighting): Sighting => ({ ...sighting, presence: sighting.presence & knowers });
+
+  const from = journey.at !== journey.start && isInZone(transit.from) ? veil(journey.at) : journey.at;
+  const shown = !transit.final && isInZone(transit.to) ? veil(to) : to;
+  journey.cause = play.record(
+    movementEvent('transit', transit.entityId, from, shown, transit.edge.id, knowers),
+    journey.cause,
+  );
+  journey.edgeId ??= transit.edge.id;
+  journey.trackers &= to.identity;
+  journey.at = to;
+}
+
+function passingSighting(world: World, { entity, to, insertion }: Transit): Sighting {
+  const container = world.container(to.container)!;
+  const [identity, presence] = container.visibilityOf(world, entity, to.coord, NOBODY, false);
+  const place = insertion && insertion.mode !== 'slot' ? { container: to.container } : to;
+  return { place, identity, presence, coord: container.orderViewers };
+}

@@ -1,0 +1,84 @@
+import type { PortalEdge } from '../../../portal/types';
+import { frozenPlace, isPlace, type LocationCoord, type Place, placeKey } from '../../../space/location';
+import type { Container } from '../../../world/container';
+import type { Entity } from '../../../world/entity';
+import type { SlotZone } from '../../../world/slot-zone';
+import { asPlace } from '../../compile/checks';
+import { familyOf, networkOf } from '../../compile/network';
+import { wayOf } from '../../compile/portals';
+import type { Play } from '../../context/play';
+
+/** The player's choice of exit from the portal that it names. */
+export interface Choice {
+  readonly edgeId: string | undefined;
+  readonly place: Place;
+}
+
+/** Where a portal lets an entity out: its rule, then the player's choice, then its `place`. Null unless that exists. */
+export function exitOf(play: Play, entity: Entity, edge: PortalEdge, choice: Choice | undefined): Place | null {
+  let exit = ruledExit(play, entity, edge);
+  if (exit !== null && choice?.edgeId === edge.id) exit = chosenExit(play, exit, edge, choice.place);
+  if (exit !== null && exit.coord === undefined) exit = placedExit(play, entity, edge, exit);
+  if (exit === null) return null;
+
+  const container = play.findContainer(exit.container);
+  if (container === undefined || (exit.coord !== undefined && !container.accepts(exit.coord))) return null;
+  return exit === edge.to ? exit : frozenPlace(exit);
+}
+
+function ruledExit(play: Play, entity: Entity, edge: PortalEdge): Place | null {
+  const { exit } = wayOf(edge);
+  if (exit === undefined) return edge.to;
+  return orNull(asPlace(exit === 'ownerHand' ? play.rules.hands.get(entity.owner!)?.[0] : exit(entity, play.reader)));
+}
+
+/** A choice fills in only what the portal leaves open. */
+function chosenExit({ rules }: Play, exit: Place, edge: PortalEdge, { container, coord }: Place): Place | null {
+  const { place, insert } = wayOf(edge);
+  const within = container === exit.container || familyOf(rules, container) === exit.container;
+  const fixed = exit.coord !== undefined || place !== undefined || insert !== undefined;
+  return within && !(fixed && coord !== undefined) ? { container, coord: exit.coord ?? coord } : null;
+}
+
+function placedExit(play: Play, entity: Entity, edge: PortalEdge, exit: Place): Place | null {
+  const { place } = wayOf(edge);
+  if (place === undefined) return exit;
+  const coord = place(entity, play.reader, { id: edge.id, from: edge.from, to: exit });
+  return coord === null || coord === undefined ? null : orNull({ container: exit.container, coord });
+}
+
+function orNull(place: unknown): Place | null {
+  return isPlace(place) ? place : null;
+}
+
+/**
+ * The planner enters a whole zone at coord 0. Where `lands` or an entrance inside the zone would see that,
+ * this gives the position or slot that the entity will really have.
+ */
+export class ZoneSeating {
+  private promised: Set<string> | undefined;
+
+  exact(play: Play, row: number, entity: Entity, edge: PortalEdge, exit: Place): Place {
+    const { world, rules } = play;
+    const { lands, insert } = wayOf(edge);
+    if (exit.coord !== undefined || (!lands && !networkOf(rules, world).isPositional(exit.container))) return exit;
+    const zone = world.container(exit.container)!;
+    if (zone.kind === 'board') return exit;
+    if (zone.kind === 'slots') return frozenPlace({ ...exit, coord: this.freeSlot(play, zone, entity, edge) });
+    const others = zone.count(world) - (world.spot(row).container === zone.id ? 1 : 0);
+    return frozenPlace({ ...exit, coord: insert === 'bottom' ? 0 : others });
+  }
+
+  /** With none free, any slot will do: the planner finds it blocked or contested. */
+  private freeSlot(play: Play, zone: Container, entity: Entity, edge: PortalEdge): LocationCoord | undefined {
+    const { lands } = wayOf(edge);
+    const places = (zone as SlotZone).slots.map((coord) => ({ container: zone.id, coord }));
+    const free = places.filter(
+      (at) => zone.room(play.world, at.coord) > 0 && (!lands || lands(entity, play.reader, at)),
+    );
+    const slot = free.find((at) => !this.promised?.has(placeKey(at))) ?? free[0] ?? places[0];
+    this.promised ??= new Set();
+    if (slot) this.promised.add(placeKey(slot));
+    return slot?.coord;
+  }
+}
