@@ -49,13 +49,13 @@ describe('golden causal traces', () => {
     });
     const step = t.play((tx) => tx.move('scout', at('field', [2, -1])));
     const text = traceText('Hex board → bag → graph board. Only the place of rest sets off its effect.', step);
-    await expect(text).toMatchFileSnapshot('../../golden/cascade-hex-bag-graph.txt');
+    await expect(text).toMatchFileSnapshot('../../../golden/cascade-hex-bag-graph.txt');
   });
 
   test('conveyor → portal → arrival → second portal', async () => {
     const step = table(factory).play((tx) => tx.convey('belt'));
     const text = traceText('Conveyor → portal → arrival → second portal.', step);
-    await expect(text).toMatchFileSnapshot('../../golden/cascade-conveyor.txt');
+    await expect(text).toMatchFileSnapshot('../../../golden/cascade-conveyor.txt');
   });
 });
 
