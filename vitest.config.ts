@@ -6,7 +6,7 @@ const source = (path: string): string => fileURLToPath(new URL(`./src/${path}`, 
 export default defineConfig({
   resolve: {
     alias: {
-      'waygate/inspector': source('inspector/page.ts'),
+      'waygate/inspector': source('pages/replay/page.ts'),
       'waygate/testing': source('testing/index.ts'),
       waygate: source('index.ts'),
     },

@@ -17,6 +17,6 @@ function constants(name: string, entry: string): string {
 }
 
 writeFileSync(
-  'src/inspector/generated.ts',
-  `// Written by \`npm run bundle:page\`.\n${constants('script', 'src/inspector/client/main.ts')}${constants('style', 'src/inspector/client/styles/page.css')}`,
+  'src/pages/generated.ts',
+  `// Written by \`npm run bundle:page\`.\n${constants('script', 'src/pages/replay/main.ts')}${constants('style', 'src/pages/replay/styles/page.css')}`,
 );

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 
-const LAYERS = ['base', 'space', 'rules', 'portal', 'world', 'view', 'game', 'history', 'testing', 'inspector', 'cli'];
+const LAYERS = ['base', 'space', 'rules', 'portal', 'world', 'view', 'game', 'history', 'testing', 'pages', 'cli'];
 
 const sources = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .map((file) => file.replaceAll('\\', '/'))
@@ -28,7 +28,7 @@ test('only the command line imports from Node', () => {
 });
 
 test('the engine reads no clock, locale or Math.random', () => {
-  const engine = sources.filter(({ layer }) => layer !== 'cli' && layer !== 'inspector');
+  const engine = sources.filter(({ layer }) => layer !== 'cli' && layer !== 'pages');
   const impure = /Math\.random\(|Date\.now|new Date|performance\.now|localeCompare|toLocale|Intl\./;
   expect(engine.filter(({ text }) => impure.test(text)).map(({ file }) => file)).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, format, parse } from 'node:path';
 import { parseArgs } from 'node:util';
 import { printable, quote } from '../base/errors';
-import { replayPage } from '../inspector/page';
+import { replayPage } from '../pages/replay/page';
 import { loadGame } from './load-game';
 import { exitCodeOf, HOLDS } from './usage';
 

@@ -1,5 +1,5 @@
 import { at, board, deck, defineGame, graphLayout, pile, squareLayout } from 'waygate';
-import { record } from '../inspector/games';
+import { record } from '../pages/games';
 
 export const STEPS = 3000;
 

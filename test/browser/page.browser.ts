@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { recheckTranscript, referee } from 'waygate';
 import { replayPage } from 'waygate/inspector';
-import { AWKWARD, awkward, awkwardText, keep, keepText, MARKUP, record } from '../inspector/games';
+import { AWKWARD, awkward, awkwardText, keep, keepText, MARKUP, record } from '../pages/games';
 import { randomSteps } from '../support/random-actions';
 import { randomGame } from '../support/random-game';
 import { useChromium } from './chromium';

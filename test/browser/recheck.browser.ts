@@ -1,7 +1,7 @@
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { recheckTranscript } from 'waygate';
-import { awkward, awkwardText, keep, keepText, record } from '../inspector/games';
+import { awkward, awkwardText, keep, keepText, record } from '../pages/games';
 import { randomSteps } from '../support/random-actions';
 import { randomGame } from '../support/random-game';
 import { useChromium } from './chromium';
@@ -18,7 +18,7 @@ const randomText = record(
 
 const contents = `
   import { recheckTranscript } from 'waygate';
-  import { awkward, keep } from './test/inspector/games';
+  import { awkward, keep } from './test/pages/games';
   import { randomGame } from './test/support/random-game';
   const games = { awkward, keep, random: randomGame() };
   globalThis.recheck = (json) => {

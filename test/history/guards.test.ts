@@ -3,7 +3,7 @@ import { createMatch, defineGame, recheckTranscript, resumeMatch } from 'waygate
 import { mendLine, seal } from '../../src/history/format';
 import { applyPatches } from '../../src/history/patches';
 import { isTorn } from '../../src/history/torn';
-import { replayPage } from '../../src/inspector/page';
+import { replayPage } from '../../src/pages/replay/page';
 import { settle } from '../../src/rules/settlement';
 import { assertNoLeak } from '../../src/testing/no-leak';
 import { ferry, played, SCRIPT, south } from './fixture';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { recheckTranscript, referee } from 'waygate';
 import { replayPage } from 'waygate/inspector';
-import { playhead } from '../../src/inspector/client/playhead';
+import { playhead } from '../../src/pages/replay/playhead';
 import { randomSteps } from '../support/random-actions';
 import { randomGame } from '../support/random-game';
 import { awkward, awkwardText, keep, keepText, MARKUP, record } from './games';

@@ -1,5 +1,5 @@
-import type { GameOutline } from '../game/compile/outline';
-import { coordKey, type Place } from '../space/location';
+import type { GameOutline } from '../../game/compile/outline';
+import { coordKey, type Place } from '../../space/location';
 import type { Track } from './data';
 import { survey } from './survey';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { layOutGraph } from '../../src/inspector/client/graph-layout';
-import { inCauseOrder } from '../../src/inspector/client/story';
-import { monogram, nameOf, shown } from '../../src/inspector/client/text';
+import { layOutGraph } from '../../src/pages/stage/graph-layout';
+import { inCauseOrder } from '../../src/pages/stage/story';
+import { monogram, nameOf, shown } from '../../src/pages/stage/text';
 
 const range = (count) => Array.from({ length: count }, (_, i) => i);
 const lattice = (side) =>

@@ -1,6 +1,6 @@
-import type { Frame } from '../data';
-import type { Tint } from './cast';
-import { button, fill, html, svg, withAttributes } from './dom';
+import type { Tint } from '../stage/cast';
+import { button, fill, html, svg, withAttributes } from '../stage/dom';
+import type { Frame } from './data';
 
 const PLAY_INTERVAL = 700;
 const ICONS = {

@@ -1,10 +1,10 @@
 import { isObject, sortedEntries } from '../../base/json';
 import type { DeltaPatch, View } from '../../view/types';
-import { eventsOf, type Frame, type StatePatch } from '../data';
-import { fieldTable, type Tint } from './cast';
-import { fill, html, oneLine, pagedList } from './dom';
-import { causeTree } from './story';
-import { jsonText, shown } from './text';
+import { fieldTable, type Tint } from '../stage/cast';
+import { fill, html, oneLine, pagedList } from '../stage/dom';
+import { causeTree } from '../stage/story';
+import { jsonText, shown } from '../stage/text';
+import { eventsOf, type Frame, type StatePatch } from './data';
 
 const SIGNS = new Map([
   ['add', '+'],

@@ -1,6 +1,6 @@
-import type { Json } from '../base/json';
-import type { GameOutline } from '../game/compile/outline';
-import type { Delta, SeatEvent, View } from '../view/types';
+import type { Json } from '../../base/json';
+import type { GameOutline } from '../../game/compile/outline';
+import type { Delta, SeatEvent, View } from '../../view/types';
 
 /** The id of the element that holds a page's data. */
 export const DATA_ELEMENT = 'replay-data';

@@ -1,5 +1,5 @@
+import { script, scriptHash, style, styleHash } from '../generated';
 import { DATA_ELEMENT, type PageData } from './data';
-import { script, scriptHash, style, styleHash } from './generated';
 
 /** The whole file. Game text appears only inside the JSON, where no `<` is left to end the element. */
 export function pageHtml(data: PageData): string {

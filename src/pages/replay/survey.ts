@@ -1,7 +1,7 @@
-import { own } from '../base/json';
-import { coordKey, isCoord, type LocationCoord, type Place } from '../space/location';
-import { pointer } from '../view/json-patch';
-import type { ContainerView } from '../view/types';
+import { own } from '../../base/json';
+import { coordKey, isCoord, type LocationCoord, type Place } from '../../space/location';
+import { pointer } from '../../view/json-patch';
+import type { ContainerView } from '../../view/types';
 import type { Track } from './data';
 
 /** What was ever seen of one container. */

@@ -1,6 +1,6 @@
-import { type Game, referee, type Viewer } from '../game/game';
-import type { Replay, ReplayEntry, SeatReplay } from '../history/replay';
-import type { View } from '../view/types';
+import { type Game, referee, type Viewer } from '../../game/game';
+import type { Replay, ReplayEntry, SeatReplay } from '../../history/replay';
+import type { View } from '../../view/types';
 import type { CausedEvent, Frame, Track } from './data';
 
 /** A track for the referee, for each seat and for a spectator. They have the same steps. */

@@ -1,14 +1,14 @@
 import { sortedEntries } from '../../base/json';
 import type { View } from '../../view/types';
-import { DATA_ELEMENT, type Frame, type PageData, type Track } from '../data';
-import { type Tint, tintFor } from './cast';
-import { button, fill, html, svg, withAttributes } from './dom';
-import { type FixtureKind, fixtureSymbol } from './fixtures';
-import type { Scene } from './panel';
+import { type Tint, tintFor } from '../stage/cast';
+import { button, fill, html, svg, withAttributes } from '../stage/dom';
+import { type FixtureKind, fixtureSymbol } from '../stage/fixtures';
+import type { Scene } from '../stage/panel';
+import { Stage } from '../stage/stage';
+import { shown } from '../stage/text';
+import { DATA_ELEMENT, type Frame, type PageData, type Track } from './data';
 import { playhead } from './playhead';
 import { Sidebar } from './sidebar';
-import { Stage } from './stage';
-import { shown } from './text';
 import { Timeline } from './timeline';
 
 const KEYS = [

@@ -1,6 +1,6 @@
 import { applyDelta } from '../../view/json-patch';
 import type { View } from '../../view/types';
-import type { Track } from '../data';
+import type { Track } from './data';
 
 const STEPS_PER_CHECKPOINT = 128;
 

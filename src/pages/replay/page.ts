@@ -1,9 +1,9 @@
-import { mistake, requireKnownKeys } from '../base/errors';
-import type { GameTypes } from '../game/api/types';
-import type { Game } from '../game/game';
-import { untyped } from '../history/recheck';
-import { createReplay, exportSeatReplay } from '../history/replay';
-import type { TranscriptFault } from '../history/verdict';
+import { mistake, requireKnownKeys } from '../../base/errors';
+import type { GameTypes } from '../../game/api/types';
+import type { Game } from '../../game/game';
+import { untyped } from '../../history/recheck';
+import { createReplay, exportSeatReplay } from '../../history/replay';
+import type { TranscriptFault } from '../../history/verdict';
 import { pageHtml } from './html';
 import { seenOutline } from './seen-outline';
 import { allTracks, seatTrack } from './tracks';

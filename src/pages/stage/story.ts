@@ -1,5 +1,5 @@
 import type { Place } from '../../space/location';
-import type { CausedEvent, ToldEvent } from '../data';
+import type { CausedEvent, ToldEvent } from '../replay/data';
 import { html, pagedList } from './dom';
 import { jsonText, placeText, shown } from './text';
 

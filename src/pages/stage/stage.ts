@@ -1,8 +1,8 @@
 import type { GameOutline } from '../../game/compile/outline';
 import { parseGarrisonId } from '../../rules/garrison';
 import { coordKey, type LocationCoord, type Place, placeKey } from '../../space/location';
-import type { PageData } from '../data';
-import { survey } from '../survey';
+import type { PageData } from '../replay/data';
+import { survey } from '../replay/survey';
 import { boardOrder, entranceOf, fitBoards } from './arrangement';
 import { type Arrow, drawArrows } from './arrows';
 import { boardPanel } from './board-panel';
