@@ -79,6 +79,7 @@ export function withPortalNeighbors<S, E>(
     copyOf: chart.copyOf,
     stepsFrom: (at) => withExits(requireLocation(at), chart.stepsFrom(at)),
     distanceTo: (goal) => distanceWithPortals(layout, index, goal),
+    isClear: chart.isClear,
     visibleFrom: chart.visibleFrom,
   });
 }

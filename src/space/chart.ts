@@ -1,7 +1,9 @@
 import { type Detours, type Inlets, noInlets } from './detours';
-import { type BoardLayout, lenderOfDistance, sealLayout } from './layout';
+import { handWrittenSight } from './hand-written-sight';
+import { Label } from './label';
+import { type BoardLayout, lenderOf, sealLayout } from './layout';
 import type { Cell } from './location';
-import { type Numbering, numberingOf, type StepTable } from './numbering';
+import { type Numbering, numberingOf, type Sight, type StepTable } from './numbering';
 
 /** One library board among the ids of a chart. */
 export interface Region {
@@ -13,7 +15,7 @@ export interface Region {
 }
 
 /** What search and sight know of a layout. Its library boards are numbered up front; a hand-written one has no ids. */
-export interface Chart<Coord> extends Pick<Numbering<Coord>, 'size' | 'idOf' | 'copyOf'> {
+export interface Chart<Coord> extends Pick<Numbering<Coord>, 'size' | 'idOf' | 'copyOf'>, Sight<Coord> {
   /** In order, and covering every id. */
   readonly regions: readonly Region[];
   /** Set when there are portals, which may also lead where the layout contains nothing. */
@@ -26,20 +28,20 @@ export interface Chart<Coord> extends Pick<Numbering<Coord>, 'size' | 'idOf' | '
   stepsFrom(coord: Coord): readonly Coord[];
   /** Never more than the steps left to a goal that the layout contains, and never dropping by more than 1 a step. */
   distanceTo(goal: Coord): (from: Coord) => number;
-  /** Undefined where sight has to be worked out from the layout's methods. */
-  visibleFrom(from: Coord, range: number, isOpaque: ((coord: Coord) => boolean) | undefined): Coord[] | undefined;
 }
 
+const CHART = /* @__PURE__ */ new Label<unknown>('chart');
+/** Only saves working a chart out again. */
 const charts = new WeakMap<object, unknown>();
 
 /** Freezes a layout that is built on others and records its chart. */
 export function charted<Coord>(layout: BoardLayout<Coord>, chart: Chart<Coord>): BoardLayout<Coord> {
-  charts.set(layout, chart);
+  CHART.put(layout, chart);
   return sealLayout(layout);
 }
 
 export function chartOf<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
-  const known = charts.get(layout) as Chart<Coord> | undefined;
+  const known = (charts.get(layout) ?? CHART.on(layout)) as Chart<Coord> | undefined;
   if (known !== undefined) return known;
   const numbering = numberingOf(layout);
   const chart = numbering === undefined ? blankChart(layout) : boardChart(layout, numbering);
@@ -48,7 +50,7 @@ export function chartOf<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
 }
 
 function boardChart<Coord>(layout: BoardLayout<Coord>, numbering: Numbering<Coord>): Chart<Coord> {
-  const { size, steps, idOf, copyOf, distanceTo, visibleFrom } = numbering;
+  const { size, steps, idOf, copyOf, distanceTo, isClear, visibleFrom } = numbering;
   const regions = [{ base: 0, end: size, steps, container: undefined }];
   const inlets = numbering.isTwoWay ? noInlets() : undefined;
   const isDiagonal = (from: Coord, to: Coord): boolean =>
@@ -63,6 +65,7 @@ function boardChart<Coord>(layout: BoardLayout<Coord>, numbering: Numbering<Coor
     copyOf,
     stepsFrom: layout.neighbors,
     distanceTo,
+    isClear,
     visibleFrom,
   };
 }
@@ -72,7 +75,8 @@ function touchAtCorner(a: Cell, b: Cell): boolean {
 }
 
 function blankChart<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
-  const lender = lenderOfDistance(layout);
+  const lender = lenderOf(layout, 'distance');
+  const lineLender = lenderOf(layout, 'line');
   return {
     size: 0,
     regions: [],
@@ -90,7 +94,7 @@ function blankChart<Coord>(layout: BoardLayout<Coord>): Chart<Coord> {
       const hasSameSteps = layout.neighbors === lender.neighbors && layout.contains === lender.contains;
       return hasSameSteps ? chartOf(lender).distanceTo(goal) : () => 0;
     },
-    visibleFrom: () => undefined,
+    ...handWrittenSight(layout, lineLender && chartOf(lineLender).isClear),
   };
 }
 

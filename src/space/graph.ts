@@ -1,7 +1,8 @@
 import { mistake, quote, requireKnownKeys } from '../base/errors';
 import { breadthFirst, type IdGraph } from './breadth-first';
+import { lookAcrossGraph } from './graph-sight';
 import type { BoardLayout } from './layout';
-import { type Numbering, neighborsIn, numbered, type StepTable, stepTable, writeSteps } from './numbering';
+import { numbered, type StepTable, stepTable, writeSteps } from './numbering';
 import { requireArray } from './options';
 
 /** Named nodes, and the pairs of them that are one step apart. */
@@ -33,52 +34,55 @@ export function graphLayout(options: GraphLayoutOptions): BoardLayout<string> {
   const nameOf = (id: number): string => nodes[id]!;
   const idOf = (coord: unknown): number => ids.get(coord as string) ?? -1;
 
+  const endsOf = (from: string, to: string) =>
+    [idOf(requireName(from, '"from"')), idOf(requireName(to, '"to"'))] as const;
+
   const line = (from: string, to: string): string[] => {
-    const [a, b] = [idOf(requireName(from, '"from"')), idOf(requireName(to, '"to"'))];
+    const [a, b] = endsOf(from, to);
     if (a < 0 || b < 0) return [];
     // Always searching from the lower id makes the line the same from either end.
     if (a > b) return line(to, from).reverse();
     const path = breadthFirst(undirected, a, { goal: b });
     return path === null ? [] : [a, ...path].map(nameOf);
   };
-  const within = (from: string, range: number): Map<string, number> => {
-    const hops = new Map<string, number>();
-    const isGoal = (id: number, depth: number): boolean => {
-      hops.set(nameOf(id), depth);
-      return false;
-    };
-    breadthFirst(undirected, idOf(from), { isGoal, maxDepth: range });
-    return hops;
-  };
 
-  const numbering: Numbering<string> = {
-    size: nodes.length,
-    steps,
-    isTwoWay: oneWay.length === 0,
-    diagonals: undefined,
-    idOf,
-    coordOf: nameOf,
-    copyOf: nameOf,
-    distanceTo(goal) {
-      const hops = within(goal, Infinity);
-      return (from) => hops.get(from) ?? Infinity;
+  return numbered<string>(
+    {
+      size: nodes.length,
+      steps,
+      isTwoWay: oneWay.length === 0,
+      diagonals: undefined,
+      idOf,
+      coordOf: nameOf,
+      copyOf: nameOf,
+      distanceTo(goal) {
+        const hops = new Map<number, number>();
+        const isGoal = (id: number, depth: number): boolean => {
+          hops.set(id, depth);
+          return false;
+        };
+        breadthFirst(undirected, idOf(goal), { isGoal });
+        return (from) => hops.get(idOf(from)) ?? Infinity;
+      },
+      isClear(from, to, blocks) {
+        const [a, b] = endsOf(from, to);
+        if (a < 0 || b < 0) return false;
+        let isSeen = false;
+        lookAcrossGraph(undirected, a, { range: Infinity, isOpaque: (id) => blocks(nameOf(id)) }, (id) => {
+          isSeen = id === b;
+          return isSeen;
+        });
+        return isSeen;
+      },
+      visitSeen: (from, gaze, visit) => lookAcrossGraph(undirected, from, gaze, (id) => void visit(id)),
+      shape: () => ({ kind: 'graph', nodes: [...nodes], edges: links.map(([a, b]) => [nameOf(a), nameOf(b)]) }),
     },
-    visibleFrom(from, range, isOpaque) {
-      const near = [...within(from, range).keys()];
-      if (isOpaque === undefined) return near;
-      const isClear = (between: string[]): boolean => !between.some((node) => isOpaque(node));
-      return near.filter((to) => isClear(line(from, to).slice(1, -1)));
+    {
+      key: (node) => requireName(node, 'a coordinate'),
+      distance: (from, to) => (line(from, to).length || Infinity) - 1,
+      line,
     },
-    shape: () => ({ kind: 'graph', nodes: [...nodes], edges: links.map(([a, b]) => [nameOf(a), nameOf(b)]) }),
-  };
-  const layout: BoardLayout<string> = {
-    neighbors: (node) => neighborsIn(numbering, node),
-    contains: (node) => ids.has(node),
-    key: (node) => requireName(node, 'a coordinate'),
-    distance: (from, to) => (line(from, to).length || Infinity) - 1,
-    line,
-  };
-  return numbered(layout, numbering);
+  );
 }
 
 function requireName(value: unknown, what: string): string {

@@ -1,4 +1,5 @@
 import { mistake } from '../base/errors';
+import { Label } from './label';
 import type { LocationCoord } from './location';
 
 /** The shape of a board. Write your own, or use `squareLayout`, `hexLayout`, `graphLayout` or `worldLayout`. */
@@ -22,15 +23,19 @@ export function requireLayout(layout: unknown, what: string): void {
   if (missing) throw mistake(`${what} has no method "${missing}". A layout has: ${METHODS.join(', ')}.`);
 }
 
-const distanceOwners = new WeakMap<object, unknown>();
+const OWNER = /* @__PURE__ */ new Label<unknown>('layout');
 
 /** Freezes one of the library's own layouts. */
 export function sealLayout<Coord>(layout: BoardLayout<Coord>): BoardLayout<Coord> {
-  distanceOwners.set(layout.distance, layout);
+  OWNER.put(layout.distance, layout);
+  OWNER.put(layout.line, layout);
   return Object.freeze(layout);
 }
 
-/** The library layout whose `distance` this one has, as a copy made by spreading does. */
-export function lenderOfDistance<Coord>(layout: BoardLayout<Coord>): BoardLayout<Coord> | undefined {
-  return distanceOwners.get(layout.distance) as BoardLayout<Coord> | undefined;
+/** The library layout whose method this one has, as a copy made by spreading does. */
+export function lenderOf<Coord>(
+  layout: BoardLayout<Coord>,
+  method: 'distance' | 'line',
+): BoardLayout<Coord> | undefined {
+  return OWNER.on(layout[method]) as BoardLayout<Coord> | undefined;
 }

@@ -1,10 +1,11 @@
+import { Label } from './label';
 import { type BoardLayout, sealLayout } from './layout';
 import type { Cell } from './location';
 
 /** A board as JSON, for drawing. A graph's `edges` include its one-way ones. */
 export type BoardShape =
   | { readonly kind: 'square'; readonly width: number; readonly height: number; readonly walls: readonly Cell[] }
-  | { readonly kind: 'hex'; readonly cells: readonly Cell[] }
+  | { readonly kind: 'hex'; readonly cells: readonly Cell[]; readonly flatTop?: true }
   | {
       readonly kind: 'graph';
       readonly nodes: readonly string[];
@@ -32,8 +33,38 @@ export interface Diagonals {
   readonly ways: Uint8Array;
 }
 
+/** How far one look reaches and what stops it, on the ids of a library layout. */
+export interface Gaze {
+  readonly range: number;
+  /** What blocks sight besides the layout's walls. It may be asked more than once about an id. */
+  readonly isOpaque?: ((id: number) => boolean) | undefined;
+  /**
+   * Whether something that blocks sight counts as seen when any of it is in view, and not only its centre. The layout's
+   * walls are seen in no other way. Those of a hex board have ids from `size` up.
+   */
+  readonly showsFace?: ((id: number) => boolean) | undefined;
+}
+
+/** The options of `visibleFrom`. */
+export interface Outlook<Coord> {
+  /** As the layout's `distance` counts. */
+  readonly range: number;
+  /** What blocks sight besides walls. An opaque cell can itself be seen. */
+  readonly isOpaque?: ((coord: Coord) => boolean) | undefined;
+  /** Also lists each wall and opaque cell of which any part is in view. */
+  readonly walls?: boolean | undefined;
+}
+
+/** How sight works on a layout. */
+export interface Sight<Coord> {
+  /** Geometry alone: `blocks` answers for the walls too, and is never asked about the two ends. */
+  isClear(from: Coord, to: Coord, blocks: (coord: Coord) => boolean): boolean;
+  /** For a coordinate that the layout contains. */
+  visibleFrom(from: Coord, outlook: Outlook<Coord>): Coord[];
+}
+
 /** The integer ids of a library layout. Saved games hold them, so they never change. */
-export interface Numbering<Coord> {
+export interface Numbering<Coord> extends Sight<Coord> {
   /** Ids run from 0 up to this. A square board's walls leave gaps. */
   readonly size: number;
   readonly steps: StepTable;
@@ -49,21 +80,47 @@ export interface Numbering<Coord> {
   copyOf(id: number): Coord;
   /** The layout's `distance` to one goal, for asking many times about coordinates on the board. */
   distanceTo(goal: Coord): (from: Coord) => number;
-  /** What `visibleFrom` gives for a coordinate on the board. */
-  visibleFrom(from: Coord, range: number, isOpaque: ((coord: Coord) => boolean) | undefined): Coord[];
+  /** Visits each id that is seen from the id of a cell, once, and makes nothing per cell. */
+  visitSeen(from: number, gaze: Gaze, visit: (id: number) => void): void;
   shape(): BoardShape;
 }
 
-// Keyed by identity: a copy of a layout may have other neighbours, so it counts as hand-written.
-const numberings = new WeakMap<object, unknown>();
+// A copy of a layout may have other neighbours, so it has no label and counts as hand-written.
+const NUMBERING = /* @__PURE__ */ new Label<unknown>('numbering');
 
 export function numberingOf<Coord>(layout: BoardLayout<Coord>): Numbering<Coord> | undefined {
-  return numberings.get(layout) as Numbering<Coord> | undefined;
+  return NUMBERING.on(layout) as Numbering<Coord> | undefined;
 }
 
-/** Freezes a library layout and records its ids. */
-export function numbered<Coord>(layout: BoardLayout<Coord>, numbering: Numbering<Coord>): BoardLayout<Coord> {
-  numberings.set(layout, numbering);
+/** A library layout with these ids, given the methods that do not follow from them. */
+export function numbered<Coord>(
+  ids: Omit<Numbering<Coord>, 'visibleFrom'>,
+  methods: Pick<BoardLayout<Coord>, 'key' | 'distance' | 'line'>,
+): BoardLayout<Coord> {
+  const { idOf, copyOf, steps, visitSeen } = ids;
+  const visibleFrom = (from: Coord, { range, isOpaque, walls }: Outlook<Coord>): Coord[] => {
+    const seen: Coord[] = [];
+    const gaze: Gaze = {
+      range,
+      isOpaque: isOpaque && ((id) => isOpaque(copyOf(id))),
+      showsFace: walls ? () => true : undefined,
+    };
+    visitSeen(idOf(from), gaze, (id) => {
+      seen.push(copyOf(id));
+    });
+    return seen;
+  };
+  const layout: BoardLayout<Coord> = {
+    neighbors(coord) {
+      const id = idOf(coord);
+      const around: number[] = [];
+      if (id >= 0) writeSteps(steps, 0, id, around);
+      return around.map(copyOf);
+    },
+    contains: (coord) => idOf(coord) >= 0,
+    ...methods,
+  };
+  NUMBERING.put(layout, { ...ids, visibleFrom });
   return sealLayout(layout);
 }
 
@@ -90,12 +147,4 @@ export function writeSteps(steps: StepTable, base: number, id: number, out: numb
   const count = starts[row + 1]! - first;
   for (let i = 0; i < count; i++) out[i] = id + deltas[first + i]!;
   return count;
-}
-
-/** A library layout's `neighbors`. A wall has none. */
-export function neighborsIn<Coord>(numbering: Numbering<Coord>, coord: Coord): Coord[] {
-  const id = numbering.idOf(coord);
-  const ids: number[] = [];
-  if (id >= 0) writeSteps(numbering.steps, 0, id, ids);
-  return ids.map(numbering.copyOf);
 }

@@ -17,6 +17,11 @@ export function allowFunction(value: unknown, what: string): void {
   if (value !== undefined) requireFunction(value, what);
 }
 
+export function allowWallTest(isWall: ((cell: never) => boolean) | undefined, layout: string): void {
+  allowFunction(isWall, `"isWall" of ${layout}`);
+  if (isWall && isWall.length > 1) throw mistake('isWall is given one cell. Write ([x, y]) => …, with the brackets.');
+}
+
 export function allowBoolean(value: unknown, what: string): void {
   if (value !== undefined && typeof value !== 'boolean') {
     throw mistake(`${what} must be true or false, not ${quote(value)}.`);

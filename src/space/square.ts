@@ -1,9 +1,10 @@
 import { mistake, requireInteger, requireKnownKeys } from '../base/errors';
 import { gridLayout } from './grid';
+import type { Wedge } from './grid-sight';
 import type { BoardLayout } from './layout';
 import type { Cell } from './location';
 import { stepTable } from './numbering';
-import { allowBoolean, allowFunction } from './options';
+import { allowBoolean, allowWallTest } from './options';
 
 /** A rectangle of cells `[x, y]`, with `[0, 0]` at the top left. */
 export interface SquareLayoutOptions {
@@ -19,6 +20,13 @@ export interface SquareLayoutOptions {
 
 const MOST_CELLS = 67_108_864;
 
+const OCTANTS = /* @__PURE__ */ [1, -1].flatMap((out) =>
+  [1, -1].flatMap((across): Wedge[] => [
+    { out: [out, 0], across: [0, across] },
+    { out: [0, out], across: [across, 0] },
+  ]),
+);
+
 /** A square board. Neighbours run up, right, down, left, then clockwise from up-right. */
 export function squareLayout(options: SquareLayoutOptions): BoardLayout<Cell> {
   requireKnownKeys(options, ['width', 'height', 'diagonals', 'cutCorners', 'isWall'], 'squareLayout');
@@ -27,8 +35,7 @@ export function squareLayout(options: SquareLayoutOptions): BoardLayout<Cell> {
   const height = requireInteger(options.height, 1, 'the height of squareLayout');
   allowBoolean(diagonals, '"diagonals" of squareLayout');
   allowBoolean(cutCorners, '"cutCorners" of squareLayout');
-  allowFunction(isWall, '"isWall" of squareLayout');
-  if (isWall && isWall.length > 1) throw mistake('isWall is given one cell. Write ([x, y]) => …, with the brackets.');
+  allowWallTest(isWall, 'squareLayout');
   if (cutCorners && !diagonals) throw mistake('squareLayout has cutCorners but no diagonals. Add diagonals: true.');
   const size = width * height;
   if (size > MOST_CELLS) throw mistake(`squareLayout may have ${MOST_CELLS} cells, not ${size}. Make it smaller.`);
@@ -46,7 +53,9 @@ export function squareLayout(options: SquareLayoutOptions): BoardLayout<Cell> {
     size,
     steps: stepTable(diagonals ? 256 : 16, (row) => directions.filter((_, bit) => row & (1 << bit)), ways),
     diagonals: diagonals ? { width, cutCorners: cutCorners === true, directions, ways } : undefined,
-    bounds: { left: 0, top: 0, right: width - 1, bottom: height - 1 },
+    wedges: OCTANTS,
+    hasCorners: true,
+    wallAt: (x, y) => (x >= 0 && x < width && y >= 0 && y < height ? y * width + x : -1),
     idAt: (x, y) => (x >= 0 && x < width && y >= 0 && y < height && open[y * width + x] ? (y * width + x) | 0 : -1),
     cellOf,
     length: diagonals ? kingSteps : rookSteps,

@@ -89,10 +89,11 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
       const distance = partOf(goal)!.chart.distanceTo(goal.coord);
       return (from) => (from.container === goal.container ? distance(from.coord) : Infinity);
     },
-    visibleFrom(from, range, isOpaque) {
+    isClear: (from, to, blocks) =>
+      sharedPart(from, to)?.chart.isClear(from.coord, to.coord, (coord) => blocks(at(from.container, coord))) ?? false,
+    visibleFrom(from, { range, isOpaque, walls }) {
       const isOpaqueHere = isOpaque && ((coord: LocationCoord) => isOpaque(at(from.container, coord)));
-      const coords = partOf(from)!.chart.visibleFrom(from.coord, range, isOpaqueHere);
-      return coords && beside(from, coords);
+      return beside(from, partOf(from)!.chart.visibleFrom(from.coord, { range, isOpaque: isOpaqueHere, walls }));
     },
   });
 }

@@ -1,6 +1,6 @@
 import type { BoardLayout } from '../space/layout';
+import { lineSightFrom } from '../space/line-sight';
 import type { LocationCoord } from '../space/location';
-import { visibleFrom } from '../space/sight';
 import { type BoardCells, NO_CELL } from './board-cells';
 import type { Entity } from './entity';
 import { type Mask, NOBODY, Seats } from './seats';
@@ -31,7 +31,7 @@ export class Fog {
     if (seats === undefined || world.hypothetical) return;
     const range = entity.sight ?? this.range;
     for (const from of standsOn) {
-      for (const coord of visibleFrom(this.layout, { from, range })) {
+      for (const coord of lineSightFrom(this.layout, from, range)) {
         this.count(world, this.cells.claim(world, coord), seats, change);
       }
     }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { at, hasLineOfSight, hexLayout, squareLayout, visibleFrom, worldLayout } from 'waygate';
-import { boards, drawn, handWritten, pick, roll } from './fixture';
+import { at, graphLayout, hasLineOfSight, hexLayout, squareLayout, visibleFrom, worldLayout } from 'waygate';
+import { boards, drawn, fields, handWritten, pick, roll } from './fixture';
 
 const cells = fc.tuple(fc.integer({ min: -12, max: 12 }), fc.integer({ min: -12, max: 12 }));
 const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
@@ -82,4 +82,173 @@ describe('sight', () => {
     expect(() => visibleFrom(drawn(['.']), { from: [0, 0], range: -1 })).toThrow(/range/);
     expect(() => visibleFrom(drawn(['.']), { from: 'a', range: 1 })).toThrow(/two integers/);
   });
+});
+
+const text = (coords) => coords.map(String).sort();
+const shade = (seed, sides) => (coord) => roll(101, seed, coord, coord) % sides === 0;
+
+describe('sight on a grid', () => {
+  const hexFields = fc.tuple(fc.nat(), fc.constantFrom(3, 8, 30)).map(([seed, sides]) => {
+    const area = visibleFrom(hexLayout({ radius: 8 }), { from: [0, 0], range: 8 });
+    const coords = area.filter((cell) => !shade(seed, sides)(cell));
+    return { layout: hexLayout({ cells: coords }), coords };
+  });
+
+  it('is the same from either end, in both calls and on a copy, on large boards', () => {
+    const ranges = fc.constantFrom(3, 7, Infinity);
+    fc.assert(
+      fc.property(
+        fc.oneof(fields, hexFields),
+        fc.nat(),
+        ranges,
+        fc.boolean(),
+        ({ layout, coords }, n, range, smoke) => {
+          const from = pick(coords, n);
+          const isOpaque = smoke ? shade(n, 7) : undefined;
+          const near = coords.filter((to) => layout.distance(from, to) <= range);
+          const seen = visibleFrom(layout, { from, range, isOpaque });
+          expect(seen).toEqual(near.filter((to) => hasLineOfSight(layout, { from, to, isOpaque })));
+          expect(seen).toEqual(near.filter((to) => hasLineOfSight(layout, { from: to, to: from, isOpaque })));
+          expect(text(visibleFrom(handWritten(layout), { from, range, isOpaque }))).toEqual(text(seen));
+        },
+      ),
+      { numRuns: 200 },
+    );
+  });
+
+  const square = squareLayout({ width: 13, height: 13 });
+  const hex = hexLayout({ radius: 7 });
+  it.each([
+    ['a mirrored square', square, [6, 6], ([x, y]) => [12 - x, y]],
+    ['a turned square', square, [6, 6], ([x, y]) => [12 - y, x]],
+    ['a mirrored hex', hex, [0, 0], ([q, r]) => [r, q]],
+    ['a turned hex', hex, [0, 0], ([q, r]) => [0 - r, q + r]],
+  ])('is the same on %s map', (_, layout, centre, map) => {
+    const all = visibleFrom(layout, { from: centre, range: 99 });
+    fc.assert(
+      fc.property(fc.nat(), fc.boolean(), (n, walls) => {
+        const from = pick(all, n);
+        const isOpaque = shade(n, 6);
+        const before = visibleFrom(layout, { from, range: 9, walls, isOpaque: (cell) => isOpaque(map(cell)) });
+        expect(text(visibleFrom(layout, { from: map(from), range: 9, walls, isOpaque }))).toEqual(
+          text(before.map(map)),
+        );
+      }),
+    );
+  });
+
+  it('passes a wall on either side of a line that runs between two cells', () => {
+    expect(hasLineOfSight(drawn(['.#.', '...']), { from: [0, 0], to: [2, 1] })).toBe(true);
+    expect(hasLineOfSight(drawn(['...', '.#.']), { from: [0, 1], to: [2, 0] })).toBe(true);
+    expect(hasLineOfSight(drawn(['.#.', '.#.']), { from: [0, 0], to: [2, 1] })).toBe(false);
+  });
+
+  /** With none of the library's methods. Its line rounds ties away from the viewer. */
+  const ownSquares = (layout) => ({
+    neighbors: ([x, y]) => [
+      [x, y - 1],
+      [x + 1, y],
+      [x, y + 1],
+      [x - 1, y],
+    ],
+    contains: (cell) => layout.contains(cell),
+    key: String,
+    distance: (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]),
+    line(a, b) {
+      const n = Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), 1);
+      const along = (i, k) => a[k] + Math.sign(b[k] - a[k]) * Math.round((Math.abs(b[k] - a[k]) * i) / n);
+      return Array.from({ length: n + 1 }, (_, i) => [along(i, 0), along(i, 1)]);
+    },
+  });
+
+  it('does not pass between two walls that touch at a corner', () => {
+    const isWall = ([x, y]) => x + y === 4;
+    const walled = squareLayout({ width: 6, height: 6, diagonals: true, cutCorners: true, isWall });
+    const open = squareLayout({ width: 6, height: 6 });
+    const all = visibleFrom(open, { from: [0, 0], range: 10 });
+    const side = (far) => all.filter(([x, y]) => (far ? x + y > 4 : x + y < 4));
+    for (const [layout, isOpaque] of [[walled], [open, isWall], [ownSquares(walled)]]) {
+      for (const from of side(false)) {
+        expect(visibleFrom(layout, { from, range: 10, isOpaque, walls: true }).filter(([x, y]) => x + y > 4)).toEqual(
+          [],
+        );
+        expect(side(true).filter((to) => hasLineOfSight(layout, { from, to, isOpaque }))).toEqual([]);
+      }
+    }
+  });
+
+  it('is the same on hand-written squares whose line differs from its two ends', () => {
+    fc.assert(
+      fc.property(fc.nat(), (n) => {
+        const layout = squareLayout({
+          width: 9,
+          height: 9,
+          isWall: (cell) => `${cell}` !== '3,4' && shade(n, 5)(cell),
+        });
+        const look = { from: [3, 4], range: 7 };
+        expect(text(visibleFrom(ownSquares(layout), look))).toEqual(text(visibleFrom(layout, look)));
+      }),
+    );
+  });
+
+  it('does not take hand-written hexes for squares', () => {
+    const pair = hexLayout({
+      cells: [
+        [0, 1],
+        [1, 0],
+      ],
+    });
+    const own = { ...pair, line: (a, b) => pair.line(a, b) };
+    expect(hasLineOfSight(own, { from: [0, 1], to: [1, 0] })).toBe(true);
+  });
+
+  it.each(['odd-rows', 'even-rows', 'odd-columns', 'even-columns'])(
+    'has no blind pair in a rectangle of %s',
+    (offset) => {
+      for (const [width, height] of [
+        [7, 7],
+        [1, 6],
+        [6, 1],
+        [4, 9],
+      ]) {
+        const layout = hexLayout({ width, height, offset });
+        const all = visibleFrom(layout, { from: [0, 0], range: 99, walls: true });
+        expect(all).toHaveLength(width * height);
+        for (const from of all) expect(visibleFrom(layout, { from, range: 99 })).toEqual(all);
+      }
+    },
+  );
+
+  it('lists the walls that are in view when asked, and none behind them', () => {
+    const corridor = drawn(['######', '######', '....#.', '######']);
+    expect(visibleFrom(corridor, { from: [0, 2], range: 9, walls: true }).join(' ')).toBe(
+      '0,1 1,1 2,1 3,1 0,2 1,2 2,2 3,2 4,2 0,3 1,3 2,3 3,3',
+    );
+    expect(visibleFrom(ownSquares(corridor), { from: [1, 2], range: 1, walls: true }).join(' ')).toBe(
+      '1,2 2,2 0,2 1,1 1,3',
+    );
+    const ring = hexLayout({ radius: 2, isWall: (cell) => `${cell}` === '1,0' || `${cell}` === '2,0' });
+    const seen = visibleFrom(ring, { from: [0, 0], range: 9, walls: true });
+    expect(seen.filter((cell) => !ring.contains(cell))).toEqual([[1, 0]]);
+    expect(visibleFrom(hexLayout({ cells: [[0, 0]] }), { from: [0, 0], range: 9, walls: true })).toHaveLength(7);
+  });
+
+  it('survives a callback that looks too, or throws', () => {
+    const layout = drawn(['.....', '.#.#.', '.....', '.#...']);
+    const look = (isOpaque) => visibleFrom(layout, { from: [0, 0], range: 9, isOpaque });
+    const plain = look();
+    expect(look((from) => visibleFrom(layout, { from, range: 9 }).length === 0)).toEqual(plain);
+    expect(() => look(([x, y]) => x + y > 3 && JSON.parse(''))).toThrow(SyntaxError);
+    expect(look()).toEqual(plain);
+  });
+});
+
+it('sees across a graph by any shortest way, whatever the order of its nodes', () => {
+  const edges = ['ab', 'ac', 'bd', 'cd', 'be', 'df', 'fe'].map((pair) => [...pair]);
+  for (const nodes of ['abcdef', 'fedcba', 'acbdef']) {
+    const layout = graphLayout({ nodes: [...nodes], edges });
+    const without = (dark) =>
+      text(visibleFrom(layout, { from: 'a', range: 9, isOpaque: (node) => node === dark })).join('');
+    expect([without('b'), without('c')]).toEqual(['abcdf', 'abcdef']);
+  }
 });
