@@ -7,23 +7,20 @@ export {
   type ConveyorDefinition,
   fields,
   type GateDefinition,
-  ownerHand,
-  type PortalDefinition,
   type ResourceDefinition,
-  type SpawnedPortal,
   type TriggerDefinition,
 } from './game/api/definition';
+export { ownerHand, type PortalDefinition, type SpawnedPortal } from './game/api/portals';
+export type { WorldReader } from './game/api/reader';
 export type {
-  Amounts,
   RemoveOptions,
   RouteOptions,
   RouteStep,
   Transaction,
   TransitReport,
   TransitRequest,
-  WorldReader,
 } from './game/api/transaction';
-export type { AnyAction, GameState, GameTypes, GameView, Located, Step, Where } from './game/api/types';
+export type { Amounts, AnyAction, GameState, GameTypes, GameView, Located, Step, Where } from './game/api/types';
 export type { GameOutline } from './game/compile/outline';
 export { type BoardOptions, board } from './game/containers/boards';
 export {

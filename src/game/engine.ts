@@ -1,7 +1,7 @@
 import { mistake, quote, type Refusal, refusal } from '../base/errors';
 import { deepFreeze, isObject, readJson } from '../base/json';
-import { seededState } from '../base/random';
-import type { Board } from '../world/board';
+import { keyedState, seededState } from '../base/random';
+import type { Edition } from '../world/edition';
 import { emptyWorld, type WorldState } from '../world/state';
 import { World } from '../world/world';
 import type { Transaction } from './api/transaction';
@@ -22,10 +22,11 @@ export class Engine {
 
   constructor(readonly rules: Rulebook) {}
 
-  init(seed: string): GameState {
-    const { schema, start, setup } = this.rules;
-    const fogged = [...schema.containers.values()].some((container) => (container as Partial<Board>).fog);
-    const empty = deepFreeze(emptyWorld({ ...start, random: seededState(seed) }, schema.cellCount, fogged));
+  init(seed: string, edition: Edition): GameState {
+    const { schema, start, setup, fingerprint } = this.rules;
+    const random = edition.keyedRandom ? keyedState(seed) : seededState(seed);
+    const fields = { ...start, random, ...(edition.number > 1 && { edition: 2 as const, fingerprint }) };
+    const empty = deepFreeze(emptyWorld(fields, schema.cellCount, schema.fogged.length > 0));
     const play = this.run(empty, null, (tx) => setup?.(tx as Transaction<AnyTypes, null>));
     if (play.refused) throw mistake(`setup was refused (${play.refused.code}): ${play.refused.message}`);
     return play.world.snapshot();

@@ -6,13 +6,16 @@ import { Difference } from '../view/delta';
 import { eventsFor, type GameEvent } from '../view/events';
 import type { Delta } from '../view/types';
 import { buildView } from '../view/view';
+import { FIRST_EDITION, NEWEST_EDITION } from '../world/edition';
 import { type Mask, REFEREE, SPECTATOR } from '../world/seats';
 import type { WorldState } from '../world/state';
 import { World } from '../world/world';
 import type { AnyDefinition } from './api/definition';
-import type { RouteOptions, RouteStep, WorldReader } from './api/transaction';
+import type { WorldReader } from './api/reader';
+import type { RouteOptions, RouteStep } from './api/transaction';
 import type { AnyAction, AnyTypes, GameState, GameTypes, GameView, Located, Step, Where } from './api/types';
 import { checkState } from './compile/check-state';
+import { FOREIGN_STATE, isForeign } from './compile/fingerprint';
 import { type GameOutline, outlineOf } from './compile/outline';
 import type { Rulebook } from './compile/rulebook';
 import type { Play } from './context/play';
@@ -66,6 +69,8 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   outline(): GameOutline;
   /** @internal For the history and testing modules, which may come from another bundle than the game. */
   readonly rules: Rulebook;
+  /** @internal `init` for a stored match, which may be of an earlier edition. */
+  start(origin: { readonly seed: string; readonly edition: number }): GameState<T>;
 }
 
 export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
@@ -77,6 +82,7 @@ export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
   const maskOf = (viewer: Viewer): Mask =>
     viewer === null ? SPECTATOR : viewer === referee ? REFEREE : schema.seats.require(viewer, 'the viewer');
 
+  const snapshotOf = (state: WorldState): WorldState => frozenState(rules, state);
   const lookupIn = (state: GameState): Lookup => {
     const { current } = engine;
     const world = new World(schema, snapshotOf(state));
@@ -93,8 +99,9 @@ export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
       requireKnownKeys(options, ['seed'], 'init');
       const { seed = freshSeed() } = options;
       if (typeof seed !== 'string') throw mistake(`a seed is a string, not ${quote(seed)}.`);
-      return engine.init(seed);
+      return engine.init(seed, NEWEST_EDITION);
     },
+    start: ({ seed, edition }) => engine.init(seed, edition === 1 ? FIRST_EDITION : NEWEST_EDITION),
     step: (state, action) => engine.step(snapshotOf(state), action),
     reducer(state = game.init(), action) {
       const step = engine.step(snapshotOf(state), action);
@@ -122,8 +129,10 @@ export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
 }
 
 /** A state that has been through JSON is frozen on first use. */
-function snapshotOf(state: WorldState): WorldState {
+function frozenState(rules: Rulebook, state: WorldState): WorldState {
   if (state?.rowsById === undefined) throw mistake(`${quote(state)} is not a game's state. Start from game.init().`);
+  if (isForeign(rules, state))
+    throw mistake(`${FOREIGN_STATE}. Use the game that made it, or move it by its position.`);
   if (Object.isFrozen(state.rowsById) && Object.isFrozen(state)) return state;
   if (isDraft(state))
     throw mistake('this state is an Immer draft. Pass current(draft), or use game.reducer as the reducer.');

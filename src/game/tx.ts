@@ -6,9 +6,8 @@ import type { ConveyorOptions } from '../rules/conveyors';
 import type { Entity } from '../world/entity';
 import type { Audience, Mask } from '../world/seats';
 import type { Outcome } from '../world/state';
-import type { SpawnedPortal } from './api/definition';
+import type { SpawnedPortal } from './api/portals';
 import type {
-  Amounts,
   RemoveOptions,
   RouteOptions,
   RouteStep,
@@ -16,9 +15,9 @@ import type {
   TransitReport,
   TransitRequest,
 } from './api/transaction';
-import type { AnyTypes, Where } from './api/types';
+import type { Amounts, AnyTypes, Where } from './api/types';
+import { accountName } from './compile/catalogue';
 import { entriesOf, listOf, unknownName } from './compile/checks';
-import { accountName } from './compile/rulebook';
 import type { Play } from './context/play';
 import { Reader } from './context/reader';
 import * as cards from './ops/cards';

@@ -4,6 +4,7 @@ import type { Random } from '../base/random';
 import type { Transaction } from '../game/api/transaction';
 import type { AnyTypes, GameState } from '../game/api/types';
 import { Engine } from '../game/engine';
+import { NEWEST_EDITION } from '../world/edition';
 import type { Script } from './script';
 import type { Twin } from './twin';
 import { groupBy, rotated, shapeOf } from './vary-entities';
@@ -40,7 +41,7 @@ export function redealt(script: Script, rows: readonly number[], random: Random)
   };
 
   try {
-    const state = new Engine({ ...game.rules, setup }).init(script.seed);
+    const state = new Engine({ ...game.rules, setup }).init(script.seed, NEWEST_EDITION);
     const part = 'the shuffles of setup';
     return names.size === 0 ? [] : [{ part, start: 0, state, names, varied: new Set(names.keys()), fromSetup: true }];
   } catch {

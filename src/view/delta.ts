@@ -1,6 +1,5 @@
 import { compareText } from '../base/json';
 import { placeKey } from '../space/location';
-import type { Board } from '../world/board';
 import type { Switch } from '../world/fixtures';
 import { litFor } from '../world/fog';
 import type { Mask } from '../world/seats';
@@ -85,9 +84,8 @@ export class Difference {
   private touchCell(cell: number): void {
     const { before, after, rules } = this;
     if (litFor(before, cell) === litFor(after, cell)) return;
-    for (const container of rules.schema.containers.values()) {
-      const { fog, cells } = container as Partial<Board>;
-      const coord = fog && (cells?.coordOf(after, cell) ?? cells?.coordOf(before, cell));
+    for (const container of rules.schema.fogged) {
+      const coord = container.cells.coordOf(after, cell) ?? container.cells.coordOf(before, cell);
       if (coord === undefined) continue;
       this.touch(container.id).cells.push(cell);
       if (rules.switchesAt.size === 0) return;

@@ -1,7 +1,6 @@
 import { compareText } from '../base/json';
-import type { Container } from '../world/container';
 import type { Mask } from '../world/seats';
-import type { World } from '../world/world';
+import type { Container, World } from '../world/world';
 import type { ContainerView, DeltaPatch } from './types';
 
 /** One container in one snapshot. */

@@ -1,8 +1,7 @@
 import { compareText, own, put } from '../base/json';
-import type { Container, Schema } from '../world/container';
 import { hasFlag, ON, placeWatchers, type ResourceAccount, type Switch, switchWatchers } from '../world/fixtures';
 import { type Mask, Seats } from '../world/seats';
-import type { World } from '../world/world';
+import type { Container, Schema, World } from '../world/world';
 import type { Painter } from './painter';
 import type { ContainerView, PortalView, View } from './types';
 
@@ -32,11 +31,7 @@ export function buildView(rules: ViewRules, world: World, viewer: Mask): View {
 }
 
 function garrisonsInSight(world: World, viewer: Mask): Container[] {
-  const { families, zoneCount } = world.schema;
-  const hosts = new Set(
-    world.filled('zones', zoneCount).map((index) => Math.floor((index - zoneCount) / families.length)),
-  );
-  return [...hosts]
+  return [...world.hosts()]
     .filter((host) => world.knows(viewer, host))
     .flatMap((host) => world.garrisonsOf(host))
     .sort((a, b) => compareText(a.id, b.id));

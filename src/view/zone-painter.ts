@@ -3,7 +3,6 @@ import type { Entity } from '../world/entity';
 import type { ListZone } from '../world/list-zone';
 import type { Mask } from '../world/seats';
 import type { SlotZone } from '../world/slot-zone';
-import type { Zone } from '../world/zone';
 import { diffJson } from './json-patch';
 import { diffOrder, orderOf } from './order-diff';
 import { knownRows, type Painter, rowsIn, type Scene } from './painter';
@@ -63,7 +62,7 @@ function paintSlots(scene: Scene<SlotZone>, rows: readonly number[], viewer: Mas
   };
 }
 
-function seesOrder({ container }: Scene<Zone>, viewer: Mask): boolean {
+function seesOrder({ container }: Scene, viewer: Mask): boolean {
   return (container.orderViewers & viewer) !== 0;
 }
 

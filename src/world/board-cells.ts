@@ -1,8 +1,8 @@
 import type { BoardLayout } from '../space/layout';
 import { frozenCoord, type LocationCoord, placeKey } from '../space/location';
 import { type Numbering, numberingOf } from '../space/numbering';
-import type { Site } from './container';
-import type { World } from './world';
+import type { Site } from './holder';
+import type { Tables } from './tables';
 
 export const NO_CELL = -1;
 
@@ -11,13 +11,13 @@ export interface BoardCells {
   /** For a library layout: its ids, which count from `start` here. */
   readonly numbered?: { readonly numbering: Numbering<LocationCoord>; readonly start: number };
   /** `NO_CELL` for a coordinate that has no row yet. */
-  find(world: World, coord: LocationCoord): number;
+  find(tables: Tables, coord: LocationCoord): number;
   /** The row of a coordinate that the layout contains, made if need be. */
-  claim(world: World, coord: LocationCoord): number;
+  claim(tables: Tables, coord: LocationCoord): number;
   /** Undefined for a cell of another container. */
-  coordOf(world: World, cell: number): LocationCoord | undefined;
+  coordOf(tables: Tables, cell: number): LocationCoord | undefined;
   /** The board's cells lie from the first of these up to the second. */
-  range(world: World): readonly [number, number];
+  range(tables: Tables): readonly [number, number];
 }
 
 export function boardCells(layout: BoardLayout, site: Site): BoardCells {
@@ -26,7 +26,7 @@ export function boardCells(layout: BoardLayout, site: Site): BoardCells {
 
   const start = site.reserveCells(numbering.size);
   const end = start + numbering.size;
-  const find = (_: World, coord: LocationCoord): number => {
+  const find = (_: Tables, coord: LocationCoord): number => {
     const id = numbering.idOf(coord);
     return id < 0 ? NO_CELL : start + id;
   };
@@ -42,25 +42,25 @@ export function boardCells(layout: BoardLayout, site: Site): BoardCells {
 /** A hand-written layout cannot list its cells, and may have no end, so each gets its row when it is first used. */
 function cellsByName(layout: BoardLayout, container: string): BoardCells {
   const nameOf = (coord: LocationCoord): string => placeKey({ container, coord: layout.key(coord) });
-  const find = (world: World, coord: LocationCoord): number =>
-    layout.contains(coord) ? (world.named('cellsByKey', nameOf(coord)) ?? NO_CELL) : NO_CELL;
+  const find = (tables: Tables, coord: LocationCoord): number =>
+    layout.contains(coord) ? (tables.named('cellsByKey', nameOf(coord)) ?? NO_CELL) : NO_CELL;
 
   return {
     find,
-    claim(world, coord) {
-      const known = find(world, coord);
+    claim(tables, coord) {
+      const known = find(tables, coord);
       if (known !== NO_CELL) return known;
-      const used = world.field('used');
-      const cell = world.schema.cellCount + used.namedCells;
-      world.set('namedCells', used.namedCells, [container, frozenCoord(coord)]);
-      world.setNamed('cellsByKey', nameOf(coord), cell);
-      world.setField('used', { ...used, namedCells: used.namedCells + 1 });
+      const used = tables.field('used');
+      const cell = tables.schema.cellCount + used.namedCells;
+      tables.set('namedCells', used.namedCells, [container, frozenCoord(coord)]);
+      tables.setNamed('cellsByKey', nameOf(coord), cell);
+      tables.setField('used', { ...used, namedCells: used.namedCells + 1 });
       return cell;
     },
-    coordOf(world, cell) {
-      const named = cell < world.schema.cellCount ? null : world.get('namedCells', cell - world.schema.cellCount);
+    coordOf(tables, cell) {
+      const named = cell < tables.schema.cellCount ? null : tables.get('namedCells', cell - tables.schema.cellCount);
       return named?.[0] === container ? named[1] : undefined;
     },
-    range: (world) => [world.schema.cellCount, Infinity],
+    range: (tables) => [tables.schema.cellCount, Infinity],
   };
 }

@@ -1,9 +1,8 @@
 import { inside } from '../rules/garrison';
-import type { GarrisonFamily } from './container';
 import type { Entity } from './entity';
 import { ListZone } from './list-zone';
 import type { Mask } from './seats';
-import type { World } from './world';
+import type { Tables } from './tables';
 import { EMPTY_HEAD } from './zone';
 
 export interface GarrisonTraits {
@@ -14,26 +13,27 @@ export interface GarrisonTraits {
   readonly viewers: Mask | undefined;
 }
 
-/** A host has a garrison for as long as it has a row in the `zones` table. */
-export class Garrisons implements GarrisonFamily {
+/** Zones that belong to entities. A host has a garrison for as long as it has a row in the `zones` table. */
+export class Garrisons {
   readonly kind = 'garrison';
 
   constructor(
     readonly id: string,
     private readonly family: number,
-    private readonly traits: GarrisonTraits,
+    readonly traits: GarrisonTraits,
   ) {}
 
-  found(world: World, host: number): void {
-    if (this.traits.isHost(world.entity(host))) world.set('zones', this.indexOf(world, host), EMPTY_HEAD);
+  /** Creates the zone of a new entity, if it is a host. */
+  found(tables: Tables, host: number): void {
+    if (this.traits.isHost(tables.entity(host))) tables.set('zones', tables.garrisonRow(host, this.family), EMPTY_HEAD);
   }
 
-  zoneOf(world: World, host: number): ListZone | undefined {
-    const index = this.indexOf(world, host);
-    if (world.get('zones', index) === null) return undefined;
-    const { id, owner } = world.entity(host);
-    const [watchers] = world.visibility(host);
-    const viewers = watchers & (this.traits.viewers ?? world.schema.seats.only(owner));
+  zoneOf(tables: Tables, host: number): ListZone | undefined {
+    const index = tables.garrisonRow(host, this.family);
+    if (tables.get('zones', index) === null) return undefined;
+    const { id, owner } = tables.entity(host);
+    const [watchers] = tables.visibility(host);
+    const viewers = watchers & (this.traits.viewers ?? tables.schema.seats.only(owner));
     const { capacity } = this.traits;
     return new ListZone(inside(this.id, id), index, {
       capacity,
@@ -44,11 +44,7 @@ export class Garrisons implements GarrisonFamily {
     });
   }
 
-  disband(world: World, host: number): void {
-    world.set('zones', this.indexOf(world, host), null);
-  }
-
-  private indexOf({ schema }: World, host: number): number {
-    return schema.zoneCount + host * schema.families.length + this.family;
+  disband(tables: Tables, host: number): void {
+    tables.set('zones', tables.garrisonRow(host, this.family), null);
   }
 }

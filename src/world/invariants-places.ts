@@ -24,13 +24,13 @@ export function checkPlaces(world: World, rows: readonly number[]): void {
   for (const [id, inside] of members) {
     const container = world.container(id)!;
     if (container.kind === 'board') {
-      listed += checkBoard(world, container as Board, inside);
-      lightBoard(world, relit, container as Board, inside);
+      listed += checkBoard(world, container, inside);
+      lightBoard(world, relit, container, inside);
       continue;
     }
-    checkHead(world, container as Zone, inside);
-    if (container.kind === 'zone') checkList(world, container as Zone, inside);
-    else listed += checkSlots(world, container as Zone, inside);
+    checkHead(world, container, inside);
+    if (container.kind === 'zone') checkList(world, container, inside);
+    else listed += checkSlots(world, container, inside);
   }
 
   const entries = world.filled('cells').reduce((sum, cell) => sum + world.get('cells', cell)!.length, 0);

@@ -1,11 +1,11 @@
 import { quote } from '../base/errors';
 import { isObject, readJson } from '../base/json';
 import { isCoord } from '../space/location';
-import type { Schema } from './container';
 import { NOBODY } from './seats';
 import { NO_ROW, type TableName, type WorldState } from './state';
 import { PAGE_SIZE } from './table';
 import { TRIE_DEPTH, TRIE_WIDTH } from './trie';
+import type { Schema } from './world';
 
 /** Ends a check at the first invariant that does not hold. */
 export class Broken {
@@ -44,6 +44,7 @@ export function requireJson(value: unknown, name: string): void {
 }
 
 const FIELDS = ['used', 'random', 'turn', 'outcome', 'vars', 'seatVars', 'secrets', 'resources', 'portals'];
+const OPTIONAL_FIELDS = ['edition', 'fingerprint', 'issued'];
 
 /** Checks that the tables and tries can be read, and that each row has its table's type. */
 export function checkShape(schema: Schema, state: unknown): asserts state is WorldState {
@@ -54,7 +55,9 @@ export function checkShape(schema: Schema, state: unknown): asserts state is Wor
   }
   const tables = tableRules(schema, used as WorldState['used']);
   const keys = [...FIELDS, ...Object.keys(tables), 'rowsById', 'cellsByKey'];
-  const odd = [...keys, ...Object.keys(state)].find((key) => !keys.includes(key) || !Object.hasOwn(state, key));
+  const odd =
+    keys.find((key) => !Object.hasOwn(state, key)) ??
+    Object.keys(state).find((key) => !keys.includes(key) && !OPTIONAL_FIELDS.includes(key));
   if (odd !== undefined) broken(`the state has ${keys.includes(odd) ? 'no' : 'an unknown'} field ${quote(odd)}`);
 
   for (const [name, rule] of Object.entries(tables)) checkTable(name, state[name], rule);

@@ -1,6 +1,5 @@
 import { quote } from '../base/errors';
 import { jsonEqual } from '../base/json';
-import type { Board } from './board';
 import type { Entity } from './entity';
 import { checkPlaces, nameOf } from './invariants-places';
 import { broken, requireJson } from './invariants-shape';
@@ -60,16 +59,14 @@ function checkNamedCells(world: World): void {
   for (const index of indexes) {
     const [id, coord] = world.get('namedCells', index)!;
     const board = containers.get(id);
-    if (board?.kind !== 'board' || (board as Board).cells.find(world, coord) !== cellCount + index) {
+    if (board?.kind !== 'board' || board.cells.find(world, coord) !== cellCount + index) {
       broken(`${quote(coord)} of ${quote(id)} does not lead to its cell`);
     }
   }
 }
 
 function checkGarrisons(world: World): void {
-  const { zoneCount, families } = world.schema;
-  for (const index of world.filled('zones', zoneCount)) {
-    const host = Math.floor((index - zoneCount) / families.length);
-    if (world.get('entities', host) === null) broken(`row ${index} of "zones" is a garrison without a host`);
+  for (const host of world.hosts()) {
+    if (world.get('entities', host) === null) broken(`row ${host} has a garrison, and holds no entity`);
   }
 }

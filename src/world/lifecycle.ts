@@ -1,6 +1,6 @@
-import type { Container, Landing, PlacementRefusal } from './container';
 import type { Entity } from './entity';
-import type { World } from './world';
+import type { Landing, PlacementRefusal } from './holder';
+import type { Container, World } from './world';
 
 /** One entity's part in a simultaneous move. */
 export interface Relocation extends Landing {
@@ -9,7 +9,7 @@ export interface Relocation extends Landing {
   readonly entity?: Entity;
 }
 
-/** Gives a new entity a row and its garrisons. It is nowhere until a container seats it. */
+/** Gives a new entity a row and its garrisons. It is nowhere until a container admits it. */
 export function createEntity(world: World, entity: Entity): number {
   const used = world.field('used');
   let row = used.rows;
@@ -44,7 +44,7 @@ export function destroyEntity(world: World, row: number): void {
 export function relocate(world: World, moves: readonly Relocation[]): PlacementRefusal | undefined {
   for (const { row } of moves) world.containerOf(row).lift(world, row);
   for (const { row, entity } of moves) if (entity !== undefined) world.set('entities', row, entity);
-  if (moves.length === 1) return moves[0]!.container.seat(world, moves);
+  if (moves.length === 1) return moves[0]!.container.admit(world, moves);
 
   const byContainer = new Map<string, Relocation[]>();
   for (const move of moves) {
@@ -53,7 +53,7 @@ export function relocate(world: World, moves: readonly Relocation[]): PlacementR
     else together.push(move);
   }
   for (const together of byContainer.values()) {
-    const refused = together[0]!.container.seat(world, together);
+    const refused = together[0]!.container.admit(world, together);
     if (refused) return refused;
   }
   return undefined;

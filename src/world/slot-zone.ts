@@ -1,6 +1,6 @@
 import { describePlace, type LocationCoord } from '../space/location';
-import type { Landing, PlacementRefusal, Site } from './container';
-import type { World } from './world';
+import type { Landing, PlacementRefusal, Site } from './holder';
+import type { Tables } from './tables';
 import { markOf, noRoom, Zone, type ZoneTraits } from './zone';
 
 /** A zone of named slots that hold one entity each. Its order is that of the slots. */
@@ -22,70 +22,70 @@ export class SlotZone extends Zone {
     return this.cells.has(coord);
   }
 
-  rows(world: World): number[] {
-    return this.slots.flatMap((slot) => this.rowsAt(world, slot));
+  rows(tables: Tables): number[] {
+    return this.slots.flatMap((slot) => this.rowsAt(tables, slot));
   }
 
-  rowsAt(world: World, coord: LocationCoord): readonly number[] {
+  rowsAt(tables: Tables, coord: LocationCoord): readonly number[] {
     const cell = this.cells.get(coord);
-    return (cell !== undefined && world.get('cells', cell)) || [];
+    return (cell !== undefined && tables.get('cells', cell)) || [];
   }
 
-  rowAt(world: World, position: number): number {
-    return this.rows(world)[position]!;
+  rowAt(tables: Tables, position: number): number {
+    return this.rows(tables)[position]!;
   }
 
-  coordOf(world: World, row: number): LocationCoord {
-    return world.spot(row).coord!;
+  coordOf(tables: Tables, row: number): LocationCoord {
+    return tables.spot(row).coord!;
   }
 
-  override room(world: World, coord: LocationCoord | undefined): number {
-    return coord === undefined ? super.room(world, coord) : 1 - this.rowsAt(world, coord).length;
+  override room(tables: Tables, coord: LocationCoord | undefined): number {
+    return coord === undefined ? super.room(tables, coord) : 1 - this.rowsAt(tables, coord).length;
   }
 
-  lift(world: World, row: number): void {
-    world.set('cells', this.cells.get(this.coordOf(world, row))!, null);
-    this.tally(world, row, -1);
+  lift(tables: Tables, row: number): void {
+    tables.set('cells', this.cells.get(this.coordOf(tables, row))!, null);
+    this.tally(tables, row, -1);
   }
 
-  rearrange(world: World, rows: readonly number[]): void {
-    const filled = this.slots.filter((slot) => this.room(world, slot) === 0);
-    for (const row of rows) this.lift(world, row);
-    this.seat(
-      world,
+  rearrange(tables: Tables, rows: readonly number[]): void {
+    const filled = this.slots.filter((slot) => this.room(tables, slot) === 0);
+    for (const row of rows) this.lift(tables, row);
+    this.admit(
+      tables,
       rows.map((row, i) => ({ row, position: { mode: 'slot', slot: filled[i]! } })),
     );
   }
 
   /** Those that name a slot go first, so that the others take what is left. */
-  protected insert(world: World, landings: readonly Landing[]): PlacementRefusal | undefined {
+  protected insert(tables: Tables, landings: readonly Landing[]): PlacementRefusal | undefined {
     for (const { row, position } of landings) {
       if (position?.mode !== 'slot') continue;
-      if (this.room(world, position.slot) === 0)
+      if (this.room(tables, position.slot) === 0)
         return noRoom(describePlace({ container: this.id, coord: position.slot }));
-      this.fill(world, row, position.slot);
+      this.fill(tables, row, position.slot);
     }
     let next = 0;
     for (const { row, position } of landings) {
       if (position?.mode === 'slot') continue;
-      while (this.room(world, this.slots[next]) === 0) next++;
-      this.fill(world, row, this.slots[next]!);
+      while (this.room(tables, this.slots[next]) === 0) next++;
+      this.fill(tables, row, this.slots[next]!);
     }
     return undefined;
   }
 
-  private fill(world: World, row: number, slot: string): void {
-    world.set('cells', this.cells.get(slot)!, [row]);
-    world.set('spots', row, { container: this.id, coord: slot });
-    this.tally(world, row, 1);
+  private fill(tables: Tables, row: number, slot: string): void {
+    tables.set('cells', this.cells.get(slot)!, [row]);
+    tables.set('spots', row, { container: this.id, coord: slot });
+    this.tally(tables, row, 1);
   }
 
-  private tally(world: World, row: number, change: 1 | -1): void {
-    const head = this.head(world);
-    world.set('zones', this.index, {
+  private tally(tables: Tables, row: number, change: 1 | -1): void {
+    const head = this.head(tables);
+    tables.set('zones', this.index, {
       ...head,
       count: head.count + change,
-      marked: head.marked + change * markOf(world, row),
+      marked: head.marked + change * markOf(tables, row),
     });
   }
 }

@@ -86,6 +86,12 @@ export interface StoredPortal {
 
 /** The parts of state that are not tables. */
 export interface Fields {
+  /** Absent in the first edition, and so is `fingerprint`. */
+  readonly edition?: 2;
+  /** Tells this game's layout from any other. */
+  readonly fingerprint?: string;
+  /** How many ids `tx.newId` has made for each seat, and under '' for the setup. */
+  readonly issued?: { readonly [seat: string]: number };
   readonly used: { readonly rows: number; readonly freeRows: number; readonly namedCells: number };
   readonly random: RandomState;
   readonly turn: Turn | null;

@@ -1,10 +1,10 @@
 import { quote, refusal } from '../base/errors';
 import type { LocationCoord, Place } from '../space/location';
-import type { Container, Landing, PlacementRefusal } from './container';
 import type { Entity } from './entity';
+import type { Holder, Landing, PlacementRefusal } from './holder';
 import { type Mask, NOBODY } from './seats';
 import { NO_ROW, type Spot, type Visibility, type ZoneHead } from './state';
-import type { World } from './world';
+import type { Tables } from './tables';
 
 export interface ZoneTraits {
   readonly capacity: number;
@@ -18,7 +18,7 @@ export interface ZoneTraits {
 export const EMPTY_HEAD: ZoneHead = { count: 0, bottom: NO_ROW, top: NO_ROW, marked: 0 };
 
 /** What lists and slots share: a count, a capacity and an audience. */
-export abstract class Zone implements Container {
+export abstract class Zone implements Holder {
   abstract readonly kind: 'zone' | 'slots';
   readonly orderViewers: Mask;
 
@@ -32,62 +32,62 @@ export abstract class Zone implements Container {
   }
 
   abstract accepts(coord: LocationCoord): boolean;
-  abstract rows(world: World): number[];
-  abstract rowsAt(world: World, coord: LocationCoord): readonly number[];
-  abstract coordOf(world: World, row: number): LocationCoord;
-  abstract lift(world: World, row: number): void;
+  abstract rows(tables: Tables): number[];
+  abstract rowsAt(tables: Tables, coord: LocationCoord): readonly number[];
+  abstract coordOf(tables: Tables, row: number): LocationCoord;
+  abstract lift(tables: Tables, row: number): void;
   /** The row at a position counted from the bottom, which must be below the count. */
-  abstract rowAt(world: World, position: number): number;
+  abstract rowAt(tables: Tables, position: number): number;
   /** Gives the same rows a new order, and forgets who they were shown to. */
-  abstract rearrange(world: World, rows: readonly number[]): void;
-  protected abstract insert(world: World, landings: readonly Landing[]): PlacementRefusal | undefined;
+  abstract rearrange(tables: Tables, rows: readonly number[]): void;
+  protected abstract insert(tables: Tables, landings: readonly Landing[]): PlacementRefusal | undefined;
 
-  head(world: World): ZoneHead {
-    return world.get('zones', this.index) ?? EMPTY_HEAD;
+  head(tables: Tables): ZoneHead {
+    return tables.get('zones', this.index) ?? EMPTY_HEAD;
   }
 
-  count(world: World): number {
-    return this.head(world).count;
+  count(tables: Tables): number {
+    return this.head(tables).count;
   }
 
-  room(world: World, _coord: LocationCoord | undefined): number {
-    return this.traits.capacity - this.count(world);
+  room(tables: Tables, _coord: LocationCoord | undefined): number {
+    return this.traits.capacity - this.count(tables);
   }
 
-  held(world: World, row: number): readonly Place[] {
-    const place = world.placeOf(row);
+  held(tables: Tables, row: number): readonly Place[] {
+    const place = tables.placeOf(row);
     return place.coord === undefined ? [place] : [{ container: this.id }, place];
   }
 
-  seat(world: World, landings: readonly Landing[]): PlacementRefusal | undefined {
-    if (landings.length > this.room(world, undefined)) return noRoom(quote(this.id));
-    for (const { row } of landings) world.markStale(row);
-    return this.insert(world, landings);
+  admit(tables: Tables, landings: readonly Landing[]): PlacementRefusal | undefined {
+    if (landings.length > this.room(tables, undefined)) return noRoom(quote(this.id));
+    for (const { row } of landings) tables.markStale(row);
+    return this.insert(tables, landings);
   }
 
-  amend(world: World, row: number, entity: Entity, shown: Mask): undefined {
-    const head = this.head(world);
-    const unmarked = head.marked - markOf(world, row);
-    const { shown: _, ...spot } = world.spot(row);
-    world.set('entities', row, entity);
-    world.set('spots', row, shown === NOBODY ? spot : { ...spot, shown });
-    world.set('zones', this.index, { ...head, marked: unmarked + markOf(world, row) });
-    world.markStale(row);
+  amend(tables: Tables, row: number, entity: Entity, shown: Mask): undefined {
+    const head = this.head(tables);
+    const unmarked = head.marked - markOf(tables, row);
+    const { shown: _, ...spot } = tables.spot(row);
+    tables.set('entities', row, entity);
+    tables.set('spots', row, shown === NOBODY ? spot : { ...spot, shown });
+    tables.set('zones', this.index, { ...head, marked: unmarked + markOf(tables, row) });
+    tables.markStale(row);
     return undefined;
   }
 
   /** Stops showing revealed entities to all but `keep`, who could otherwise follow them through a change of order. */
-  forget(world: World, keep: Mask): void {
-    if (this.head(world).marked === 0) return;
-    for (const row of this.rows(world)) {
-      const { shown } = world.spot(row);
-      if (shown !== undefined) this.amend(world, row, world.entity(row), shown & keep);
+  forget(tables: Tables, keep: Mask): void {
+    if (this.head(tables).marked === 0) return;
+    for (const row of this.rows(tables)) {
+      const { shown } = tables.spot(row);
+      if (shown !== undefined) this.amend(tables, row, tables.entity(row), shown & keep);
     }
   }
 
-  visibilityOf(world: World, entity: Entity, _coord: LocationCoord | undefined, shown: Mask): Visibility {
+  visibilityOf(tables: Tables, entity: Entity, _coord: LocationCoord | undefined, shown: Mask): Visibility {
     const { identityViewers, watchers } = this.traits;
-    const viewers = entity.faceDown ? identityViewers & world.schema.seats.only(entity.owner) : identityViewers;
+    const viewers = entity.faceDown ? identityViewers & tables.schema.seats.only(entity.owner) : identityViewers;
     return [(viewers | shown) & watchers, watchers];
   }
 
@@ -97,8 +97,8 @@ export abstract class Zone implements Container {
 }
 
 /** 1 for an entity that counts towards its zone's `marked`. */
-export function markOf(world: World, row: number, spot: Spot = world.spot(row)): number {
-  return spot.shown !== undefined || world.entity(row).faceDown ? 1 : 0;
+export function markOf(tables: Tables, row: number, spot: Spot = tables.spot(row)): number {
+  return spot.shown !== undefined || tables.entity(row).faceDown ? 1 : 0;
 }
 
 export function noRoom(where: string): PlacementRefusal {

@@ -61,8 +61,8 @@ describe('zone transfers', () => {
     expect(t.contents('deck')).toEqual([...'caebd']);
     for (const ids of [[...'caeb'], [...'caebb'], 'caebd'])
       expect(t.refusal((tx) => tx.reorder('deck', ids))).toBe('invalid_order');
-    t.play((tx) => tx.shuffle('deck'));
-    expect(t.contents('deck')).not.toEqual([...'caebd']);
+    const orders = [1, 2, 3].map(() => t.play((tx) => tx.shuffle('deck')) && t.contents('deck').join());
+    expect(new Set(orders).size).toBe(3);
     expect(t.contents('deck').sort()).toEqual([...'abcde']);
   });
 

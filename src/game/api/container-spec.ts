@@ -1,7 +1,9 @@
 import type { LocationCoord } from '../../space/location';
 import type { BoardShape } from '../../space/numbering';
 import type { Painter } from '../../view/painter';
-import type { Container, GarrisonFamily, Site } from '../../world/container';
+import type { Garrisons } from '../../world/garrison';
+import type { Site } from '../../world/holder';
+import type { Container } from '../../world/world';
 import type { ContainerKind } from './types';
 
 /** A container as a drawing needs it. A hand-written layout has no shape. */
@@ -24,7 +26,7 @@ export interface ContainerSpec<
   /** @internal */
   readonly painter: Painter;
   /** @internal */
-  build(site: Site): Container | GarrisonFamily;
+  build(site: Site): Container | Garrisons;
   /** @internal */
   outline(): ContainerOutline;
 }

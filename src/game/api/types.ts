@@ -42,6 +42,9 @@ export interface AnyTypes extends GameTypes {
 /** A container by its id, or a location in one. */
 export type Where<T extends GameTypes = AnyTypes> = T['container'] | Place<T['container']>;
 
+/** Whole amounts by resource. */
+export type Amounts<T extends GameTypes = AnyTypes> = { readonly [Name in T['resource']]?: number };
+
 /** Where an entity is. Checking `container` narrows `coord`. */
 export type Located<T extends GameTypes = AnyTypes> = {
   [Id in keyof T['coords'] & string]: {

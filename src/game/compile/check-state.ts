@@ -1,19 +1,23 @@
 import { printable, quote } from '../../base/errors';
 import { isObject, type JsonObject } from '../../base/json';
 import { isPlace } from '../../space/location';
+import { editionOf } from '../../world/edition';
 import { ON, SIGNALLED } from '../../world/fixtures';
 import { checkTables } from '../../world/invariants';
 import { Broken, broken, checkShape, hasKeys, isListOf, isWhole, requireJson } from '../../world/invariants-shape';
 import type { WorldState } from '../../world/state';
 import { World } from '../../world/world';
 import { entityProblem } from './checks';
+import { FOREIGN_STATE, isForeign } from './fingerprint';
 import { compilePortal } from './portals';
 import type { Rulebook } from './rulebook';
 
 /** The first invariant that a value breaks as a state of this game, if any. The value is left as it is. */
 export function checkState(rules: Rulebook, state: unknown): string | undefined {
   try {
+    if (isObject(state) && isForeign(rules, state)) broken(FOREIGN_STATE);
     checkShape(rules.schema, state);
+    checkEdition(rules, state);
     checkProgress(rules, state);
     checkVariables(rules, state);
     checkResources(rules, state);
@@ -29,16 +33,25 @@ export function checkState(rules: Rulebook, state: unknown): string | undefined 
   }
 }
 
-function checkProgress({ schema, start }: Rulebook, { random, turn, outcome }: WorldState): void {
-  const isSeat = (seat: unknown): boolean => schema.seats.bitOf(seat) !== 0;
-  // A generator of four zeros would give nothing else for ever.
-  if (
-    !isListOf(random, (word) => isWhole(word, -(2 ** 31), 2 ** 31 - 1)) ||
-    random.length !== 4 ||
-    !random.some(Boolean)
-  ) {
-    broken('"random" is not the state of a generator');
+function checkEdition({ schema }: Rulebook, state: WorldState): void {
+  const { edition, fingerprint, random, issued = {} } = state;
+  if (edition !== (fingerprint === undefined ? undefined : 2)) broken(`the edition cannot be ${quote(edition)}`);
+  const isGenerator = editionOf(state).keyedRandom
+    ? hasKeys(random, ['key', 'counter']) && isWhole(random.counter) && isKey(random.key)
+    : // Four zeros would give nothing else for ever.
+      isListOf(random, (word) => isWhole(word, -(2 ** 31), 2 ** 31 - 1)) && random.length === 4 && random.some(Boolean);
+  if (!isGenerator) broken('"random" is not the state of a generator');
+  if (!hasKeys(issued, [], ['', ...schema.seats.names]) || !Object.values(issued).every((count) => isWhole(count))) {
+    broken('"issued" is not a count for each seat');
   }
+}
+
+function isKey(key: unknown): boolean {
+  return typeof key === 'string' && /^[0-9a-f]{64}$/.test(key);
+}
+
+function checkProgress({ schema, start }: Rulebook, { turn, outcome }: WorldState): void {
+  const isSeat = (seat: unknown): boolean => schema.seats.bitOf(seat) !== 0;
   const isTurn = hasKeys(turn, ['seat', 'number']) && isSeat(turn.seat) && isWhole(turn.number, 1);
   if (start.turn === null ? turn !== null : !isTurn) broken(`the turn cannot be ${quote(turn)}`);
   const isOutcome =

@@ -5,7 +5,7 @@ import { parseGarrisonId } from '../../rules/garrison';
 import { describePlace, frozenPlace, isPlace, malformedPlace, type Place } from '../../space/location';
 import { fieldProblem } from '../../world/entity';
 import { isReservedKey } from '../../world/store';
-import type { Catalogue, Rulebook } from './rulebook';
+import type { Catalogue } from './catalogue';
 
 /** The entries of an optional part of a definition, in code-unit order. */
 export function entriesOf<T>(record: Readonly<Record<string, T>> | undefined, what: string): [string, T][] {
@@ -91,7 +91,7 @@ export function definedPlace({ parts }: Catalogue, where: unknown, what: string)
 }
 
 /** What is wrong with an entity, by the engine's fields or the game's schema, if anything. */
-export function entityProblem({ schema, entitySchema }: Rulebook, entity: unknown): string | undefined {
+export function entityProblem({ schema, entitySchema }: Catalogue, entity: unknown): string | undefined {
   const problem = fieldProblem(entity, schema.seats.names);
   if (problem !== undefined || entitySchema === undefined) return problem;
   const parsed = parseWith(entitySchema, entity, 'entity');

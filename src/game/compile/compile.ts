@@ -3,15 +3,18 @@ import { deepFreeze, frozenJson, type JsonObject } from '../../base/json';
 import { DEFAULT_MAX_PASSES } from '../../portal/plan';
 import { parseGarrisonId } from '../../rules/garrison';
 import { DEFAULT_MAX_JOBS } from '../../rules/settlement';
-import type { Container, GarrisonFamily } from '../../world/container';
 import type { ResourceAccount } from '../../world/fixtures';
+import type { Garrisons } from '../../world/garrison';
 import { MAX_SEATS, Seats } from '../../world/seats';
+import type { Container } from '../../world/world';
 import type { AnyDefinition } from '../api/definition';
+import { accountName, type Catalogue } from './catalogue';
 import { entriesOf, listOf, requireName, requireSchema, requireTypes } from './checks';
+import { fingerprintOf } from './fingerprint';
 import { compileMechanisms } from './mechanisms';
 import { Network } from './network';
 import { compilePortal } from './portals';
-import { accountName, type Catalogue, type Rulebook } from './rulebook';
+import type { Rulebook } from './rulebook';
 
 const DEFINITION_KEYS = [
   ...['id', 'version', 'seats', 'turns', 'containers', 'entity', 'vars', 'seatVars', 'secrets', 'resources', 'portals'],
@@ -53,13 +56,13 @@ export function compileRules(definition: AnyDefinition): Rulebook {
   return {
     ...context,
     accounts,
+    fingerprint: fingerprintOf(definition, context, accounts),
     painters: Object.fromEntries(
       Object.values(definition.containers).map(({ kind, painter }) => [kind === 'garrison' ? 'zone' : kind, painter]),
     ),
     network: new Network(catalogue, edges),
     setup: definition.setup,
     actions: compileActions(definition),
-    entitySchema: definition.entity,
     start: startOf(definition, accounts),
     contention,
     maxPasses: requireInteger(maxPasses, 1, 'maxPasses'),
@@ -77,9 +80,9 @@ function compileSeats(names: readonly string[]): Seats {
 
 function compileCatalogue(definition: AnyDefinition): Catalogue {
   const seats = compileSeats(definition.seats);
-  const parts = new Map<string, Container | GarrisonFamily>();
+  const parts = new Map<string, Container | Garrisons>();
   const containers = new Map<string, Container>();
-  const families: GarrisonFamily[] = [];
+  const families: Garrisons[] = [];
   const hands = new Map<string, string[]>();
   let cellCount = 0;
   let zoneCount = 0;
@@ -117,7 +120,9 @@ function compileCatalogue(definition: AnyDefinition): Catalogue {
   const resources = new Map(
     entriesOf(definition.resources, 'resources').map(([name, rule]) => [name, rule?.shared === true]),
   );
-  return { schema: { seats, containers, families, cellCount, zoneCount }, parts, hands, resources };
+  const fogged = [...containers.values()].filter((container) => container.kind === 'board').filter(({ fog }) => fog);
+  const schema = { seats, containers, families, fogged, cellCount, zoneCount, familyCount: families.length };
+  return { schema, parts, hands, resources, entitySchema: definition.entity };
 }
 
 function compileAccounts(definition: AnyDefinition, catalogue: Catalogue): Map<string, ResourceAccount> {

@@ -3,13 +3,13 @@ import type { ArrivalEffect } from '../../rules/arrivals';
 import { type GateMode, resolveGateTransition } from '../../rules/gates';
 import { buildLinkedComponentSources } from '../../rules/links';
 import { coordKey, type LocationCoord, type LocationRef, type Place, placeKey } from '../../space/location';
-import type { Container } from '../../world/container';
 import type { Entity } from '../../world/entity';
 import type { Switch } from '../../world/fixtures';
+import type { Container } from '../../world/world';
 import type { AnyDefinition, ArrivalDefinition, ConveyorDefinition, TriggerDefinition } from '../api/definition';
-import type { WorldReader } from '../api/transaction';
+import type { WorldReader } from '../api/reader';
+import type { Catalogue } from './catalogue';
 import { definedPlace, entriesOf, listOf, requireTypes, unknownName } from './checks';
-import type { Catalogue } from './rulebook';
 
 export interface Gate extends Switch {
   readonly mode: GateMode;

@@ -1,11 +1,10 @@
 import { type EdgeIndex, type Interest, indexEdges, mergePassages, type Passage } from '../../portal/edges';
 import { parseGarrisonId } from '../../rules/garrison';
 import type { LocationRef } from '../../space/location';
-import type { Board } from '../../world/board';
 import type { StoredPortal } from '../../world/state';
 import type { World } from '../../world/world';
-import { compilePortal, type GameEdge } from './portals';
-import type { Catalogue, Rulebook } from './rulebook';
+import type { Catalogue } from './catalogue';
+import { compilePortal, type GameEdge, type PortalScope } from './portals';
 
 export interface Landmarks {
   readonly cells: ReadonlySet<number>;
@@ -49,7 +48,7 @@ export class Network {
   }
 
   /** The numbered cells where a portal or a gate lies. A search looks twice only at these. */
-  landmarks(rules: Rulebook, world: World): Landmarks {
+  landmarks(rules: PortalScope, world: World): Landmarks {
     if (this.marks !== undefined) return this.marks;
     const under = this.under?.landmarks(rules, world);
     const marks = { cells: new Set(under?.cells), containers: new Set(under?.containers) };
@@ -57,7 +56,7 @@ export class Network {
     for (const { container, coord } of [...this.index.passages.map(({ edge }) => edge.from), ...gates]) {
       const board = rules.schema.containers.get(container);
       if (coord === undefined) marks.containers.add(container);
-      else if (board?.kind === 'board') marks.cells.add((board as Board).cells.find(world, coord));
+      else if (board?.kind === 'board') marks.cells.add(board.cells.find(world, coord));
     }
     this.marks = marks;
     return marks;
@@ -69,7 +68,7 @@ export class Network {
     return family !== undefined && this.positional.has(family);
   }
 
-  with(spawned: readonly StoredPortal[], rules: Rulebook): Network {
+  with(spawned: readonly StoredPortal[], rules: PortalScope): Network {
     let layer = this.layers.get(spawned);
     if (layer === undefined) {
       const edges = spawned.flatMap((portal) => this.edgesOf(portal, rules));
@@ -79,14 +78,14 @@ export class Network {
     return layer;
   }
 
-  private edgesOf(portal: StoredPortal, rules: Rulebook): readonly GameEdge[] {
+  private edgesOf(portal: StoredPortal, rules: PortalScope): readonly GameEdge[] {
     const edges = this.compiled.get(portal) ?? compilePortal(portal, rules);
     this.compiled.set(portal, edges);
     return edges;
   }
 }
 
-export function networkOf(rules: Rulebook, world: World): Network {
+export function networkOf(rules: PortalScope & { readonly network: Network }, world: World): Network {
   const spawned = world.field('portals');
   return spawned.length === 0 ? rules.network : rules.network.with(spawned, rules);
 }

@@ -4,10 +4,10 @@ import { validateEdge } from '../../portal/edges';
 import type { PortalEdge } from '../../portal/types';
 import type { Place } from '../../space/location';
 import { fieldProblem } from '../../world/entity';
-import type { Crossing, OwnerHand, PortalDefinition } from '../api/definition';
+import type { Crossing, OwnerHand, PortalDefinition } from '../api/portals';
+import type { Catalogue } from './catalogue';
 import { definedPlace, entriesOf, requireTypes, unknownName } from './checks';
 import type { Gate, Mechanisms } from './mechanisms';
-import type { Catalogue } from './rulebook';
 
 /** One direction of a portal. */
 export interface Way extends Crossing {
@@ -43,36 +43,37 @@ const PORTAL_KEYS = [...EDGE_KEYS, 'open', 'back', ...CROSSING_KEYS];
 /** The keys of a portal that is plain data. */
 export const SPAWNED_KEYS = [...EDGE_KEYS, 'insert', 'becomes', 'toll'];
 
-type Context = Catalogue & Pick<Mechanisms, 'gates' | 'circuits'>;
+/** What a portal may refer to. */
+export type PortalScope = Catalogue & Pick<Mechanisms, 'gates' | 'circuits'>;
 
 /** A portal as edges: one for each entrance. */
-export function compilePortal(given: PortalDefinition, context: Context): GameEdge[] {
+export function compilePortal(given: PortalDefinition, scope: PortalScope): GameEdge[] {
   const what = `portal ${quote(given?.id)}`;
   requireKnownKeys(given, PORTAL_KEYS, what);
   const portal = { ...given };
   const { id, bidirectional, priority, trigger } = portal;
   if (typeof id !== 'string') throw mistake(`${what} needs a string id.`);
   requireTypes(portal, 'function', ['open'], what);
-  const gate = portal.gate === undefined ? undefined : context.gates.get(portal.gate);
-  if (portal.gate !== undefined && !gate) throw unknownName(`in ${what}, the gate`, portal.gate, context.gates.keys());
-  if (portal.power !== undefined && !context.circuits.has(portal.power)) {
-    throw unknownName(`in ${what}, the power node`, portal.power, context.circuits.keys());
+  const gate = portal.gate === undefined ? undefined : scope.gates.get(portal.gate);
+  if (portal.gate !== undefined && !gate) throw unknownName(`in ${what}, the gate`, portal.gate, scope.gates.keys());
+  if (portal.power !== undefined && !scope.circuits.has(portal.power)) {
+    throw unknownName(`in ${what}, the power node`, portal.power, scope.circuits.keys());
   }
   if (portal.back !== undefined) requireKnownKeys(portal.back, CROSSING_KEYS, `back of ${what}`);
   if (portal.back !== undefined && !bidirectional)
     throw mistake(`${what} has back, but is one-way. Add bidirectional: true.`);
 
   const exit = typeof portal.to === 'function' ? portal.to : isOwnerHand(portal.to) ? 'ownerHand' : undefined;
-  if (exit === 'ownerHand') handsOf(context, what);
-  const entrances = entrancesOf(portal, context, what);
+  if (exit === 'ownerHand') handsOf(scope, what);
+  const entrances = entrancesOf(portal, scope, what);
   if (bidirectional && (exit !== undefined || entrances.length > 1)) {
     throw mistake(`${what} is two-way, so it needs one fixed place at each end. Write two portals.`);
   }
-  const forward = crossingOf(portal, context, what);
-  const back = { ...crossingOf({ ...portal, ...portal.back }, context, what), exit: undefined, onlyOwner: undefined };
+  const forward = crossingOf(portal, scope, what);
+  const back = { ...crossingOf({ ...portal, ...portal.back }, scope, what), exit: undefined, onlyOwner: undefined };
 
   return entrances.map(({ from, onlyOwner }) => {
-    const to = exit === undefined ? definedPlace(context, portal.to, `"to" of ${what}`) : from;
+    const to = exit === undefined ? definedPlace(scope, portal.to, `"to" of ${what}`) : from;
     const edge = { id, from, to, bidirectional, priority, trigger };
     validateEdge(edge);
     return { ...edge, entrance: from, portal, gate, forward: { ...forward, exit, onlyOwner }, back };
@@ -90,20 +91,20 @@ function handsOf({ hands }: Catalogue, what: string): ReadonlyMap<string, readon
 
 function entrancesOf(
   { from }: PortalDefinition,
-  context: Catalogue,
+  scope: Catalogue,
   what: string,
 ): { from: Place; onlyOwner?: string }[] {
   if (isOwnerHand(from)) {
-    return [...handsOf(context, what)].map(([seat, [id]]) => ({
+    return [...handsOf(scope, what)].map(([seat, [id]]) => ({
       from: Object.freeze({ container: id! }),
       onlyOwner: seat,
     }));
   }
   const ends: readonly unknown[] = Array.isArray(from) ? from : [from];
-  return ends.map((end) => ({ from: definedPlace(context, end, `"from" of ${what}`) }));
+  return ends.map((end) => ({ from: definedPlace(scope, end, `"from" of ${what}`) }));
 }
 
-function crossingOf(crossing: Crossing, context: Catalogue, what: string): Crossing {
+function crossingOf(crossing: Crossing, scope: Catalogue, what: string): Crossing {
   const { allows, lands, place, insert, transform } = crossing;
   requireTypes(crossing, 'function', ['allows', 'lands', 'place', 'transform'], what);
   if (insert !== undefined && insert !== 'top' && insert !== 'bottom') {
@@ -115,11 +116,11 @@ function crossingOf(crossing: Crossing, context: Catalogue, what: string): Cross
   if (becomes !== undefined) {
     becomes = frozenJson(becomes, `becomes of ${what}`);
     const problem =
-      fieldProblem(becomes, context.schema.seats.names) ?? ('id' in becomes ? 'an id cannot change' : undefined);
+      fieldProblem(becomes, scope.schema.seats.names) ?? ('id' in becomes ? 'an id cannot change' : undefined);
     if (problem) throw mistake(`becomes of ${what} is not valid: ${problem}.`);
   }
   if (toll !== undefined && typeof toll !== 'function')
-    toll = Object.fromEntries(amountsOf(context, toll, `the toll of ${what}`));
+    toll = Object.fromEntries(amountsOf(scope, toll, `the toll of ${what}`));
   return { allows, lands, place, insert, becomes, transform, toll };
 }
 

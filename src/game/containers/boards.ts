@@ -5,8 +5,8 @@ import { numberingOf } from '../../space/numbering';
 import { boardPainter } from '../../view/board-painter';
 import { Board } from '../../world/board';
 import { boardCells } from '../../world/board-cells';
-import type { Site } from '../../world/container';
 import { Fog } from '../../world/fog';
+import type { Site } from '../../world/holder';
 import type { ContainerSpec } from '../api/container-spec';
 
 /** How many pieces share a cell, and who sees them. */

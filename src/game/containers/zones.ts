@@ -1,8 +1,8 @@
 import { mistake, quote, requireInteger, requireKnownKeys } from '../../base/errors';
 import { listPainter, slotsPainter } from '../../view/zone-painter';
-import type { Site } from '../../world/container';
 import type { Entity, EntityBase } from '../../world/entity';
 import { Garrisons } from '../../world/garrison';
+import type { Site } from '../../world/holder';
 import { ListZone } from '../../world/list-zone';
 import type { Audience } from '../../world/seats';
 import { SlotZone } from '../../world/slot-zone';

@@ -2,17 +2,16 @@ import { mistake, quote } from '../../base/errors';
 import type { JsonObject } from '../../base/json';
 import { parseGarrisonId } from '../../rules/garrison';
 import { describePlace, frozenPlace, isPlace, type LocationRef, type Place } from '../../space/location';
-import type { Board } from '../../world/board';
-import type { Container } from '../../world/container';
 import type { Entity } from '../../world/entity';
 import { hasFlag, ON } from '../../world/fixtures';
 import { type Mask, NOBODY } from '../../world/seats';
 import type { Outcome, Turn } from '../../world/state';
-import type { World } from '../../world/world';
-import type { WorldReader } from '../api/transaction';
+import type { Container, World } from '../../world/world';
+import type { WorldReader } from '../api/reader';
 import type { GameState } from '../api/types';
+import { accountName } from '../compile/catalogue';
 import { asPlace, unknownName } from '../compile/checks';
-import { accountName, type Rulebook } from '../compile/rulebook';
+import type { Rulebook } from '../compile/rulebook';
 
 /** Turns the names that rules and clients use into rows and containers. Every outside name comes through here. */
 export class Lookup {
@@ -163,7 +162,7 @@ export class Reader implements WorldReader {
     const board = this.#world.containerOf(a);
     const to = this.#world.spot(b);
     if (board.kind !== 'board' || to.container !== board.id) return Infinity;
-    return (board as Board).layout.distance(this.#world.spot(a).coord!, to.coord!);
+    return board.layout.distance(this.#world.spot(a).coord!, to.coord!);
   }
 
   sees(seat: string, id: string): boolean {

@@ -15,7 +15,7 @@ const LARGE_BAG = 256;
 export function zoneNamed(play: Play, id: unknown): Zone {
   const container = play.container(id);
   if (container.kind === 'board') play.refuse('invalid_location', `${quote(id)} is a board, not a zone.`);
-  return container as Zone;
+  return container;
 }
 
 function requireCount(play: Play, zone: Zone, count: number): void {
@@ -41,7 +41,7 @@ export function nextDraw(play: Play, zone: Zone, random: () => Random): number {
  * rests on hidden entities, so they come from a generator of their own, and later draws stay as they would be.
  */
 function anyRowIn(world: World, zone: Zone): number {
-  const random = createRandom(seededState(world.field('random').join()), () => {});
+  const random = createRandom(seededState(Object.values(world.field('random')).join()), () => {});
   const last = world.field('used').rows - 1;
   for (;;) {
     const row = random.int(0, last);

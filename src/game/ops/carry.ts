@@ -2,10 +2,11 @@ import { quote, refusal } from '../../base/errors';
 import type { ZonePosition } from '../../portal/types';
 import { describePlace, type LocationCoord, type Place } from '../../space/location';
 import type { MovementType } from '../../view/types';
-import type { Container, PlacementRefusal } from '../../world/container';
 import { type Entity, standsOn } from '../../world/entity';
+import type { PlacementRefusal } from '../../world/holder';
 import { type Relocation, relocate } from '../../world/lifecycle';
 import { NOBODY } from '../../world/seats';
+import type { Container } from '../../world/world';
 import type { Zone } from '../../world/zone';
 import { familyOf } from '../compile/network';
 import type { Cause, Play } from '../context/play';
@@ -110,5 +111,5 @@ export function obscureOrder({ world, actor }: Play, zone: Zone): void {
 }
 
 function obscureReorder(play: Play, from: Place, to: Container): void {
-  if (to.kind !== 'board' && from.container === to.id) obscureOrder(play, to as Zone);
+  if (to.kind !== 'board' && from.container === to.id) obscureOrder(play, to);
 }

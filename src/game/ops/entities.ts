@@ -26,7 +26,7 @@ export function spawn(play: Play, template: Entity, where: unknown): void {
 
   const row = createEntity(world, entity);
   const move = relocationTo(play, row, place);
-  const refused = obstacle(play, row, entity, move.container, move.coord) ?? move.container.seat(world, [move]);
+  const refused = obstacle(play, row, entity, move.container, move.coord) ?? move.container.admit(world, [move]);
   if (refused) play.refuse(refused.code, refused.message);
   play.rederive();
 

@@ -4,7 +4,6 @@ import { leadingRejection } from '../../portal/batch';
 import type { Contention } from '../../rules/claims';
 import { describePlace, isLocation, type LocationRef, type Place, sameCoord } from '../../space/location';
 import type { MovementType } from '../../view/types';
-import type { Board } from '../../world/board';
 import type { RouteStep } from '../api/transaction';
 import { networkOf } from '../compile/network';
 import type { Play } from '../context/play';
@@ -95,9 +94,7 @@ export function follow(play: Play, row: number, step: RouteStep): void {
     const to = play.place(step.to);
     const board = world.containerOf(row);
     const around =
-      board.kind === 'board' && board.id === to.container
-        ? (board as Board).layout.neighbors(world.spot(row).coord!)
-        : [];
+      board.kind === 'board' && board.id === to.container ? board.layout.neighbors(world.spot(row).coord!) : [];
     if (!around.some((coord) => sameCoord(coord, to.coord))) illegal(`${describePlace(to)} is not next to it`);
     const entrances = networkOf(play.rules, world).leaving(to as LocationRef);
     if (step.edgeId !== undefined && !entrances.some(({ edge, onRequest }) => edge.id === step.edgeId && !onRequest)) {

@@ -1,7 +1,7 @@
 import { quote, requireKnownKeys } from '../../base/errors';
 import { compareText, frozenJson } from '../../base/json';
 import type { StoredPortal } from '../../world/state';
-import type { SpawnedPortal } from '../api/definition';
+import type { SpawnedPortal } from '../api/portals';
 import { compilePortal, SPAWNED_KEYS } from '../compile/portals';
 import type { Play } from '../context/play';
 

@@ -28,7 +28,7 @@ export function conditionOf(trial: Trial, row: number): Condition {
   const resources = world.field('resources');
   return {
     trial,
-    board: container.kind === 'board' ? (container as Board) : undefined,
+    board: container.kind === 'board' ? container : undefined,
     form: world.entity(row),
     riding: world.spot(row).mount !== undefined,
     outOfSight: container.kind !== 'board' && !(deriveVisibility(world, row)[0] & world.viewer),

@@ -41,8 +41,9 @@ export class RouteGraph implements IdGraph {
 
   testFor({ container, coord }: Place): (stop: number) => boolean {
     const { world } = this.start;
-    const board = world.container(container) as Partial<Board>;
-    const goalCell = coord !== undefined && board.cells?.numbered ? board.cells.find(world, coord) : NO_CELL;
+    const board = world.container(container)!;
+    const isNumbered = coord !== undefined && board.kind === 'board' && board.cells.numbered;
+    const goalCell = isNumbered ? board.cells.find(world, coord) : NO_CELL;
     return (id) => {
       const { cell, at, condition } = this.stops.all[id]!;
       if (cell !== NO_CELL) return coord === undefined ? condition.board === board : cell === goalCell;

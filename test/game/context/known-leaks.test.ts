@@ -87,7 +87,7 @@ test('neither the seed nor the generator reaches any view', () => {
   for (const seat of ['north', 'south', null]) {
     const text = JSON.stringify(exportSeatReplay(game, match.transcript(), seat));
     expect(text).toContain('drawn');
-    for (const word of ['tell-tale', ...match.state.random, ...game.init({ seed: 'tell-tale' }).random]) {
+    for (const word of ['tell-tale', match.state.random.key]) {
       expect(text).not.toContain(`${word}`);
     }
   }

@@ -1,6 +1,5 @@
 import type { PortalEdge } from '../../../portal/types';
 import { frozenPlace, isPlace, type LocationCoord, type Place, placeKey } from '../../../space/location';
-import type { Container } from '../../../world/container';
 import type { Entity } from '../../../world/entity';
 import type { SlotZone } from '../../../world/slot-zone';
 import { asPlace } from '../../compile/checks';
@@ -70,9 +69,9 @@ export class ZoneSeating {
   }
 
   /** With none free, any slot will do: the planner finds it blocked or contested. */
-  private freeSlot(play: Play, zone: Container, entity: Entity, edge: PortalEdge): LocationCoord | undefined {
+  private freeSlot(play: Play, zone: SlotZone, entity: Entity, edge: PortalEdge): LocationCoord | undefined {
     const { lands } = wayOf(edge);
-    const places = (zone as SlotZone).slots.map((coord) => ({ container: zone.id, coord }));
+    const places = zone.slots.map((coord) => ({ container: zone.id, coord }));
     const free = places.filter(
       (at) => zone.room(play.world, at.coord) > 0 && (!lands || lands(entity, play.reader, at)),
     );

@@ -1,0 +1,23 @@
+import type { Fields } from './state';
+
+/**
+ * Everything in which the engine's editions differ. A match stays on the edition that it began on, so that its record
+ * still holds. New matches take the newest, and the first is kept only for what is stored.
+ */
+export interface Edition {
+  /** Also the format of its transcripts and snapshots. */
+  readonly number: 1 | 2;
+  /** Draws come from SHA-256 of a key and a counter, and not from Tyche-i, whose draws give its state away. */
+  readonly keyedRandom: boolean;
+  /** A recorded undo had to keep to today's rules, and not only to the bar on steps that disclosed something. */
+  readonly guardedUndo: boolean;
+  /** Pieces that share a cell are listed by id, and not in order of arrival, which no view shows. */
+  readonly occupantsById: boolean;
+}
+
+export const FIRST_EDITION: Edition = { number: 1, keyedRandom: false, guardedUndo: false, occupantsById: false };
+export const NEWEST_EDITION: Edition = { number: 2, keyedRandom: true, guardedUndo: true, occupantsById: true };
+
+export function editionOf(state: Pick<Fields, 'edition'>): Edition {
+  return state.edition === undefined ? FIRST_EDITION : NEWEST_EDITION;
+}

@@ -1,0 +1,76 @@
+import type { Place } from '../space/location';
+import type { Entity } from './entity';
+import { type Mask, NOBODY, type Seats } from './seats';
+import type { Spot, Visibility, WorldState } from './state';
+import { Store } from './store';
+
+/** The numbers by which a game's rows are laid out. */
+export interface Dimensions {
+  readonly seats: Seats;
+  readonly cellCount: number;
+  readonly zoneCount: number;
+  /** How many families of garrisons. */
+  readonly familyCount: number;
+}
+
+const UNSEEN: Visibility = [NOBODY, NOBODY];
+
+/** A store read by entity. Containers work on this. Methods that take a row expect a live one. */
+export class Tables<Schema extends Dimensions = Dimensions> extends Store {
+  /** Tables that a search tries moves on keep no track of sight, and never become a state. */
+  readonly hypothetical: boolean = false;
+  /** Rows whose visibility must be derived again. */
+  stale: Set<number> | undefined;
+  /** Cells of fogged boards that some seat has begun to see since visibility was last derived. */
+  newlyLit: number[] | undefined;
+
+  constructor(
+    readonly schema: Schema,
+    state: WorldState,
+  ) {
+    super(state);
+  }
+
+  rowOf(id: string): number | null {
+    return this.named('rowsById', id);
+  }
+
+  entity(row: number): Entity {
+    return this.get('entities', row)!;
+  }
+
+  spot(row: number): Spot {
+    return this.get('spots', row)!;
+  }
+
+  visibility(row: number): Visibility {
+    return this.get('visibility', row) ?? UNSEEN;
+  }
+
+  /** Whether any viewer in the mask sees what the entity is. */
+  knows(viewer: Mask, row: number): boolean {
+    return (this.visibility(row)[0] & viewer) !== 0;
+  }
+
+  /** Where an entity is, without its position in a list, which would have to be counted. */
+  placeOf(row: number): Place {
+    const { container, coord } = this.spot(row);
+    return coord === undefined ? { container } : { container, coord };
+  }
+
+  markStale(row: number): void {
+    this.stale ??= new Set();
+    this.stale.add(row);
+  }
+
+  /** The row of `zones` for one garrison of a host. Garrisons come after the fixed zones, host by host. */
+  garrisonRow(host: number, family: number): number {
+    return this.schema.zoneCount + host * this.schema.familyCount + family;
+  }
+
+  /** The entity rows that have a garrison. */
+  hosts(): Set<number> {
+    const { zoneCount, familyCount } = this.schema;
+    return new Set(this.filled('zones', zoneCount).map((row) => Math.floor((row - zoneCount) / familyCount)));
+  }
+}
