@@ -1,4 +1,5 @@
 // Usage: npx tsx bench/search.ts [folder with maze512-1-0.map, 32room_000.map and their .scen files]
+import { FOV } from 'rot-js';
 import {
   at,
   cheapestPath,
@@ -17,6 +18,7 @@ import {
   generatedRooms,
   readMap,
   sample,
+  scatteredPillars,
   smallBoard,
   terrain,
 } from './search/maps';
@@ -151,6 +153,35 @@ function benchSmallBoard(): void {
   compare(map.name, race([withWalls(map)], unweightedPeers(map), map.queries, 50), [2]);
 }
 
+/** Each library is charged per cell that it returns. rot-js also returns walls, and both collect their cells in a list. */
+function benchSight(map: GridMap): void {
+  const range = 12;
+  const { size, walls } = map;
+  const viewers = sample(map, 20).map(({ start }) => start);
+  const layout = squareLayout({ width: size, height: size, diagonals: true, isWall: wallTest(map) });
+  const isClear = (x: number, y: number) => x >= 0 && x < size && y >= 0 && y < size && walls[y * size + x] === 0;
+  const looks: Record<string, (from: Cell) => unknown[]> = {
+    visibleFrom: (from) => visibleFrom(layout, { from, range }),
+    'visibleFrom, with walls': (from) => visibleFrom(layout, { from, range, walls: true }),
+  };
+  const ours = Object.keys(looks);
+  const peers = ['RecursiveShadowcasting', 'PreciseShadowcasting', 'DiscreteShadowcasting'] as const;
+  for (const name of peers) {
+    const fov = new FOV[name](isClear);
+    looks[name] = (from) => {
+      const cells: Cell[] = [];
+      fov.compute(from[0], from[1], range, (x, y) => cells.push([x, y]));
+      return cells;
+    };
+  }
+  const lookAll = (name: string) => viewers.reduce((cells, from) => cells + looks[name](from).length, 0);
+  const times = time(Object.fromEntries(Object.keys(looks).map((name) => [name, () => lookAll(name)])), { ms: 250 });
+  const perThousand = (name: string) => (1000 * times[name]) / lookAll(name);
+  const [fastest] = [...peers].sort((a, b) => perThousand(a) - perThousand(b));
+  heading(`${map.name}: 1,000 cells seen at range ${range}, speed against rot-js ${fastest}, the fastest peer`);
+  for (const name of ours) ratio(name, perThousand(fastest), perThousand(name), { atLeast: 1.5 });
+}
+
 function benchMapSize(): void {
   heading('The same short job on a 4096×4096 map and on a 32×32 one');
   const [huge, small] = [4096, 32].map((size) => squareLayout({ width: size, height: size }));
@@ -168,4 +199,6 @@ const folder = process.argv[2];
 benchMaze(folder ? readMap(folder, 'maze512-1-0') : generatedMaze());
 benchRooms(folder ? readMap(folder, '32room_000') : generatedRooms());
 benchSmallBoard();
+benchSight(generatedRooms());
+benchSight(scatteredPillars());
 benchMapSize();

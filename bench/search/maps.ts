@@ -86,6 +86,13 @@ export function smallBoard(): GridMap {
   return withQueries('16×16 board', 16, walls, 200);
 }
 
+/** Open ground on which one cell in ten is a wall. */
+export function scatteredPillars(): GridMap {
+  const below = dice('pillars');
+  const walls = new Uint8Array(SIZE * SIZE).map(() => +(below(10) === 0));
+  return withQueries('scattered pillars', SIZE, walls, 100);
+}
+
 /** A cost from 1 to 4 for entering each cell, in patches of 8×8. */
 export function terrain({ size }: GridMap): Uint8Array {
   const below = dice('terrain');

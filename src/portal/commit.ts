@@ -1,7 +1,10 @@
+import { isDraft } from 'immer';
 import { mistake, quote, type Refusal, refusal } from '../base/errors';
 import { change } from '../base/immer';
 import { describePlace, type LocationCoord, sameCoord } from '../space/location';
+import { requireFinished } from '../space/options';
 import { footprintAt } from './destination';
+import { freezeWritten } from './plain-state';
 import { originOf } from './plan';
 import { entityIdOf } from './policy';
 import type { CommitPolicy, PlanningPolicy, PortalCommit, PortalTransit, PortalTransitPlan } from './types';
@@ -20,7 +23,10 @@ export function commitPortalTransits<S, E>(
   if (origin.state !== state) return refusal('stale_plan', 'The plan was made for another state. Plan again.');
   const { policy } = origin;
   const fix = 'Give the policy a preview that returns the same footprint.';
-  return commitTransits(state, plan.transits, policy, (transit) => requireReserved(transit, policy, fix));
+  const commit = commitTransits(state, plan.transits, policy, (transit) => requireReserved(transit, policy, fix));
+  freezeWritten(commit);
+  if (policy.arrive) for (const transit of commit.transits) policy.arrive(commit.state, transit);
+  return commit;
 }
 
 /** A footprint that planning never saw could lie on top of another entity. `fix` ends the message. */
@@ -41,7 +47,7 @@ export function requireReserved<S, E>(transit: PortalTransit<E>, policy: Plannin
 export function commitTransits<S, E>(
   state: S,
   planned: readonly PortalTransit<E>[],
-  policy: CommitPolicy<S, E>,
+  policy: Omit<CommitPolicy<S, E>, 'arrive'>,
   checkArrival?: (transit: PortalTransit<E>) => void,
 ): PortalCommit<S, E> {
   if (!policy.commit) throw mistake('the policy has no commit. Add commit(draft, transits), which moves the entities.');
@@ -53,16 +59,24 @@ export function commitTransits<S, E>(
   } = change(state, (draft) => {
     transits = transformed(planned, policy);
     if (checkArrival && policy.transform) for (const transit of transits) if (transit.final) checkArrival(transit);
-    requireFinished(policy.commit?.(draft, transits), 'commit');
-    requireFinished(policy.rederive?.(draft, transits), 'rederive');
+    requireWritten(policy.commit?.(draft, transits), state, "the policy's commit");
+    requireWritten(policy.rederive?.(draft, transits), state, "the policy's rederive");
   });
-  if (policy.arrive) for (const transit of transits) policy.arrive(next, transit);
   return { ok: true, state: next, patches, inversePatches, transits };
 }
 
-/** An async callback would have made only the writes before its first `await`. */
-function requireFinished(result: unknown, callback: string): void {
-  if (result instanceof Promise) throw mistake(`the policy's ${callback} returned a promise. Make it synchronous.`);
+/** A callback writes to the draft. It may return what an arrow such as `() => draft.log.push(…)` happens to give. */
+function requireWritten(result: unknown, state: unknown, callback: string): void {
+  requireFinished(result, callback);
+  if (typeof result !== 'object' || result === null || isDraft(result) || !resembles(result, Object(state))) return;
+  throw mistake(`${callback} returned a new state, which would be lost. Write to the draft, and return nothing.`);
+}
+
+/** Whether a value could be a state's successor, or some of its fields. */
+function resembles(value: object, state: object): boolean {
+  if (Array.isArray(value) || Array.isArray(state)) return Array.isArray(value) && Array.isArray(state);
+  const keys = Object.keys(value);
+  return keys.length > 0 && (keys.every((key) => key in state) || Object.keys(state).every((key) => key in value));
 }
 
 /** Transit order keeps each entity's hops in chain order, so one pass is enough. */

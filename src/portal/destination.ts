@@ -11,6 +11,7 @@ import {
   type Place,
   samePlace,
 } from '../space/location';
+import { requireFinished } from '../space/options';
 import type { Passage } from './edges';
 import type { PlanningPolicy, PortalEdge, Toll, ZonePosition } from './types';
 
@@ -32,6 +33,12 @@ export interface Hop<E> {
   readonly toll: Toll | undefined;
 }
 
+/** Why a passage does not take an entity. */
+export interface NoHop extends Refusal<'invalid_destination' | 'destination_blocked'> {
+  /** What the policy gave, where that is malformed and not merely absent. A plan reports it, and a search throws. */
+  readonly malformed?: unknown;
+}
+
 type Foothold = Pick<Hop<unknown>, 'to' | 'insertion' | 'occupied' | 'claimed'>;
 
 /** Adapts a passage's exit to its container. Planning and search both come through here. */
@@ -40,11 +47,11 @@ export function crossPassage<S, E>(
   entity: E,
   passage: Passage,
   policy: PlanningPolicy<S, E>,
-): Hop<E> | Refusal<'invalid_destination' | 'destination_blocked'> {
+): Hop<E> | NoHop {
   let { edge } = passage;
   if (policy.exitFor) {
     const to = policy.exitFor(state, entity, edge);
-    if (!isPlace(to)) return invalid(edge, 'has no exit for it');
+    if (!isPlace(to) || to.container === '') return invalid(edge, 'has no exit for it', to);
     if (!samePlace(to, edge.to)) edge = { ...edge, to };
   }
 
@@ -53,17 +60,17 @@ export function crossPassage<S, E>(
     exitKind(state, entity, edge, policy) === 'board'
       ? landOnBoard(state, entity, form, edge, policy)
       : landInZone(state, entity, edge, policy);
-  if (typeof foothold === 'string') return invalid(edge, foothold);
+  if ('code' in foothold) return foothold;
 
   const { to, insertion, occupied, claimed } = foothold;
-  if (policy.canEnter && !policy.canEnter(state, form, edge, to, claimed)) {
+  if (policy.canEnter && !requireFinished(policy.canEnter(state, form, edge, to, claimed), "the policy's canEnter")) {
     return refusal('destination_blocked', `it cannot enter ${describePlace(insertion ? edge.to : to)}`);
   }
   return { ok: true, passage, edge, to, form, insertion, occupied, claimed, toll: tollOf(state, entity, edge, policy) };
 }
 
-function invalid(edge: PortalEdge, reason: string): Refusal<'invalid_destination'> {
-  return refusal('invalid_destination', `edge ${quote(edge.id)} ${reason}`);
+function invalid(edge: PortalEdge, reason: string, given?: unknown): NoHop {
+  return { ...refusal('invalid_destination', `edge ${quote(edge.id)} ${reason}`), malformed: given ?? undefined };
 }
 
 function exitKind<S, E>(state: S, entity: E, edge: PortalEdge, policy: PlanningPolicy<S, E>): 'board' | 'zone' {
@@ -99,20 +106,20 @@ function landOnBoard<S, E>(
   form: E,
   edge: PortalEdge,
   policy: PlanningPolicy<S, E>,
-): Foothold | string {
+): Foothold | NoHop {
   const placed = policy.placeOnto ? policy.placeOnto(state, entity, edge) : edge.to.coord;
-  if (!isCoord(placed)) return 'gives it no cell to land on';
+  if (!isCoord(placed)) return invalid(edge, 'gives it no cell to land on', placed);
   const { container } = edge.to;
   const to = Object.freeze({ container, coord: frozenCoord(placed) });
   const occupied = footprintAt(form, to.coord, policy);
-  if (occupied === null) return 'gives it a malformed footprint';
+  if (occupied === null) return invalid(edge, 'gives it a malformed footprint', policy.occupiesAt?.(form, to.coord));
   const claimed = occupied.map((coord) => (coord === to.coord ? to : { container, coord }));
   return { to, insertion: undefined, occupied, claimed };
 }
 
-function landInZone<S, E>(state: S, entity: E, edge: PortalEdge, policy: PlanningPolicy<S, E>): Foothold | string {
+function landInZone<S, E>(state: S, entity: E, edge: PortalEdge, policy: PlanningPolicy<S, E>): Foothold | NoHop {
   const rule = typeof policy.insertInto === 'function' ? policy.insertInto(state, entity, edge) : policy.insertInto;
-  if (!rule) return 'ends in a zone, and there is no insertion for it';
+  if (!rule) return invalid(edge, 'ends in a zone, and there is no insertion for it');
   const { mode } = rule;
   const { container, coord } = edge.to;
   const land = (at: LocationCoord, insertion: ZonePosition): Foothold => {
@@ -128,7 +135,7 @@ function landInZone<S, E>(state: S, entity: E, edge: PortalEdge, policy: Plannin
   if (mode === 'slot' && typeof picked === 'string') return land(picked, { mode, slot: picked });
   if (mode === 'index' && typeof picked === 'number' && isCoord(picked))
     return land(picked, { mode, index: picked + 0 });
-  return `gives it no ${mode} to go to`;
+  return invalid(edge, `gives it no ${mode} to go to`, rule.pick && picked);
 }
 
 function tollOf<S, E>(state: S, entity: E, edge: PortalEdge, policy: PlanningPolicy<S, E>): Toll | undefined {

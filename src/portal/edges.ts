@@ -1,5 +1,5 @@
 import { mistake, quote } from '../base/errors';
-import { isPlace, type LocationRef, malformedPlace, type Place, quickKey } from '../space/location';
+import { type LocationRef, type Place, quickKey, requirePlace } from '../space/location';
 import type { PortalEdge } from './types';
 
 /** One direction of one edge. */
@@ -54,7 +54,8 @@ function validateEdges(edges: readonly PortalEdge[]): void {
   const ids = new Set<string>();
   for (let i = 0; i < edges.length; i++) {
     const edge: PortalEdge = edges[i];
-    if (typeof edge?.id !== 'string') throw mistake(`edges[${i}] has no id. Give each edge a string id.`);
+    if (typeof edge?.id !== 'string' || edge.id === '')
+      throw mistake(`edges[${i}] has no id. Give each edge a string id that is not empty.`);
     if (ids.has(edge.id)) throw mistake(`edges[${i}] repeats the id ${quote(edge.id)}. Give each edge its own.`);
     ids.add(edge.id);
     validateEdge(edge);
@@ -62,8 +63,8 @@ function validateEdges(edges: readonly PortalEdge[]): void {
 }
 
 export function validateEdge({ id, from, to, bidirectional, priority, trigger }: PortalEdge): void {
-  if (!isPlace(from)) throw malformedPlace(from, `"from" of edge ${quote(id)}`);
-  if (!isPlace(to)) throw malformedPlace(to, `"to" of edge ${quote(id)}`);
+  requirePlace(from, () => `"from" of edge ${quote(id)}`);
+  requirePlace(to, () => `"to" of edge ${quote(id)}`);
   if (bidirectional !== undefined && typeof bidirectional !== 'boolean') {
     throw mistake(`edge ${quote(id)} has bidirectional: ${quote(bidirectional)}. Use true or false.`);
   }

@@ -1,9 +1,16 @@
-import { requireKnownKeys } from '../base/errors';
+import { mistake, quote, requireKnownKeys } from '../base/errors';
 import { type Chart, charted, chartOf } from '../space/chart';
 import { Detours, type Exits, type Inlets } from '../space/detours';
 import { type BoardLayout, requireLayout } from '../space/layout';
-import { isLocation, type LocationRef, type Place, placeKey, samePlace } from '../space/location';
-import { requireLocation } from '../space/world-layout';
+import {
+  isLocation,
+  type LocationRef,
+  locationKey,
+  type Place,
+  placeKey,
+  requireLocation,
+  samePlace,
+} from '../space/location';
 import { admission } from './chain';
 import { crossPassage, type Hop } from './destination';
 import { type EdgeIndex, edgeIndexOf } from './edges';
@@ -49,6 +56,11 @@ export function withPortalNeighbors<S, E>(
     for (const passage of passages) {
       if (admission(state, entity, passage, policy) !== 'admitted') continue;
       const hop = crossPassage(state, entity, passage, policy);
+      if (!hop.ok && hop.malformed !== undefined) {
+        throw mistake(
+          `${hop.message}: the policy gave ${quote(hop.malformed)}. Give a well-formed answer, or null for no exit.`,
+        );
+      }
       // A zone has no layout, so only a board exit has to be in this one.
       if (!hop.ok || (hop.insertion === undefined && !layout.contains(hop.to))) continue;
       const isKnown = exits?.has(placeKey(hop.to)) || ordinary.some((to) => samePlace(to, hop.to));
@@ -62,7 +74,7 @@ export function withPortalNeighbors<S, E>(
   // Only another wrapper has neighbours for what it does not contain.
   const hasNeighbors = (at: LocationRef): boolean => chart.detours !== undefined || layout.contains(at);
   const searchable: BoardLayout<LocationRef> = {
-    neighbors: (at) => withExits(requireLocation(at), hasNeighbors(at) ? layout.neighbors(at) : []),
+    neighbors: (at) => withExits(requireLocation(at), hasNeighbors(at) ? distinct(layout.neighbors(at)) : []),
     contains: (at) => layout.contains(at),
     key: (at) => layout.key(at),
     distance: (from, to) => layout.distance(from, to),
@@ -82,6 +94,11 @@ export function withPortalNeighbors<S, E>(
     isClear: chart.isClear,
     visibleFrom: chart.visibleFrom,
   });
+}
+
+/** Each location once, where it is first listed. */
+function distinct(locations: readonly LocationRef[]): LocationRef[] {
+  return [...new Map(locations.map((location) => [locationKey(location), location])).values()];
 }
 
 type PortalCells = Pick<Chart<LocationRef>, 'detours' | 'inlets'>;

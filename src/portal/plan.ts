@@ -1,8 +1,9 @@
-import { freeze, isDraft } from 'immer';
+import { isDraft } from 'immer';
 import { mistake, quote, requireInteger, requireKnownKeys } from '../base/errors';
-import { isLocation, malformedPlace } from '../space/location';
+import { requireLocation } from '../space/location';
 import { leadingRejection, planBatch } from './batch';
 import { edgeIndexOf } from './edges';
+import { freezePlain } from './plain-state';
 import { entityIdOf, validatePolicy } from './policy';
 import type {
   PlanningPolicy,
@@ -21,11 +22,17 @@ interface Origin<S, E> {
   readonly policy: PortalPolicy<S, E>;
 }
 
-/** Kept beside the plans, so that serialising or logging one shows no state. */
-const origins = new WeakMap<object, unknown>();
+const ORIGINS = /* @__PURE__ */ Symbol.for('waygate.plans');
+
+/** Kept beside the plans, so that a plan holds nothing of the state, and shared by every copy of this package. */
+function origins(): WeakMap<object, unknown> {
+  const shared = globalThis as { [ORIGINS]?: WeakMap<object, unknown> };
+  shared[ORIGINS] ??= new WeakMap();
+  return shared[ORIGINS];
+}
 
 export function originOf<S, E>(plan: PortalTransitPlan<E>): Origin<S, E> | undefined {
-  return origins.get(plan) as Origin<S, E> | undefined;
+  return origins().get(plan) as Origin<S, E> | undefined;
 }
 
 /**
@@ -45,7 +52,7 @@ export function planPortalTransits<S, E>(
   validatePolicy(policy);
   validateEntrants(entrants, policy);
   const index = edgeIndexOf(edges);
-  freeze(state, true);
+  freezePlain(state);
 
   const { transits, rejected } = planBatch(
     { state, index, policy, maxPasses },
@@ -60,7 +67,7 @@ export function planPortalTransits<S, E>(
     Object.freeze(transit.occupied ?? transit.insertion);
   }
   const plan = Object.freeze({ ok: true, transits: Object.freeze(transits), rejected } as const);
-  origins.set(plan, { state, policy });
+  origins().set(plan, { state, policy });
   return plan;
 }
 
@@ -73,10 +80,11 @@ function validateEntrants<S, E>(entrants: readonly PortalEntrant<E>[], policy: P
     const id = entityIdOf(entity, policy, i);
     if (ids.has(id)) throw mistake(`entrants[${i}] repeats the entity ${quote(id)}. List each entity once.`);
     ids.add(id);
-    if (!isLocation(at)) throw malformedPlace(at, `entrants[${i}].at`);
+    requireLocation(at, () => `entrants[${i}].at`);
     if (typeof (edgeId ?? '') !== 'string' || typeof (group ?? '') !== 'string' || edgeId === null || group === null) {
       throw mistake(`edgeId and group of entrants[${i}] must be strings, or be left out.`);
     }
+    if (edgeId === '') throw mistake(`entrants[${i}].edgeId is empty. Name an edge, or leave it out.`);
     if (!Number.isFinite(priority) || !Number.isSafeInteger(wave)) {
       throw mistake(
         `entrants[${i}] has priority ${quote(priority)} and wave ${quote(wave)}. Use a number and an integer.`,

@@ -57,7 +57,7 @@ export interface PlanningPolicy<S, E> {
   placeOnto?(state: S, entity: E, edge: PortalEdge): LocationCoord | null;
   /** The footprint. Default `[at]`; `[]` for a rider that takes no cell. */
   occupiesAt?(entity: E, at: LocationCoord): readonly LocationCoord[];
-  /** Meant for terrain. An occupancy check works here too, but rules out swaps. */
+  /** Meant for walls and the like. An occupancy check works here too, but rules out swaps. */
   canEnter?(state: S, entity: E, edge: PortalEdge, destination: LocationRef, claimed: readonly Place[]): boolean;
   /** The free room at a cell, node, slot or whole zone in this snapshot. */
   capacityAt?(state: S, place: Place): number;
@@ -74,7 +74,7 @@ export interface PlanningPolicy<S, E> {
 export interface CommitPolicy<S, E> {
   /** Runs once per hop, in chain order. It must keep the entity's id. */
   transform?(entity: E, edge: PortalEdge): E;
-  /** Removes and inserts the entities, and charges the tolls. Required in order to commit. */
+  /** Removes and inserts the entities, and charges the tolls, by writing to the draft. Required in order to commit. */
   commit?(draft: Draft<S>, transits: readonly PortalTransit<E>[]): void;
   /** Brings visibility up to date. */
   rederive?(draft: Draft<S>, transits: readonly PortalTransit<E>[]): void;

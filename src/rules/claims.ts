@@ -1,4 +1,5 @@
 import { mistake, quote } from '../base/errors';
+import { allowance } from '../space/rounding';
 import { Dispute } from './claims-dispute';
 import { type Claim, type Claimant, type ClaimVerdict, fitsAlone, openLedgers, type RoomOf } from './claims-ledger';
 import { settleByPriority } from './claims-priority';
@@ -10,6 +11,11 @@ export type Contention = 'all-fail' | 'priority';
 
 /** Up to this many needs, comparing them pair by pair is cheaper than a map. */
 const FEW_NEEDS = 8;
+
+/** Room with a margin for rounding, so that 0.1 and 0.2 fit in 0.3. */
+export function leeway(room: number): number {
+  return allowance(room, 1024);
+}
 
 /**
  * Decides who gets limited room: one verdict for each claimant, who are given in priority order.
@@ -28,7 +34,7 @@ export function arbitrateClaims(
   checkClaimants(claimants);
   const room: RoomOf = (key) => {
     const free = options.room(key);
-    if (typeof free === 'number' && !Number.isNaN(free)) return free;
+    if (typeof free === 'number' && !Number.isNaN(free)) return leeway(free);
     throw mistake(`the room for ${quote(key)} is ${quote(free)}. Return a number, or Infinity for no limit.`);
   };
 

@@ -1,5 +1,6 @@
 import { mistake, quote, requireInteger, requireKnownKeys } from '../base/errors';
 import { type Cell, coordKey, frozenCoord, isCell, type LocationCoord, quickKey, sameCoord } from '../space/location';
+import { requireFinished } from '../space/options';
 import { arbitrateClaims, type Claim, type Claimant, type Contention } from './claims';
 
 /** One piece carried one cell. */
@@ -19,7 +20,7 @@ export interface ConveyorPolicy<S> {
   capacityAt(state: S, coord: LocationCoord): number;
   /** The footprint. Default `[at]`. */
   occupiesAt?(state: S, id: string, at: LocationCoord): readonly LocationCoord[];
-  /** Terrain, which no departure can free. */
+  /** What bars the way, which no departure can free. */
   canEnter?(state: S, id: string, to: LocationCoord): boolean;
   /** Makes one pass's moves together. Send pieces through portals here. */
   commit(state: S, moves: readonly ConveyorMove[]): S;
@@ -78,7 +79,9 @@ export function runConveyors<S>(
     wanted.forEach(({ from }, i) => {
       if (fits[i]) movers[i]!.left.add(quickKey(from));
     });
-    current = policy.commit(current, moves);
+    current = requireFinished(policy.commit(current, moves), "the policy's commit");
+    if (current === undefined && state !== undefined)
+      throw mistake("the conveyor policy's commit gave no state. Return the next state.");
     passes.push(moves);
   }
   return { state: current, passes };

@@ -1,5 +1,6 @@
 import { mistake, quote } from '../base/errors';
 import type { LayoutGraph } from './layout-graph';
+import { allowance, tidy } from './rounding';
 import { type Scratch, withScratch } from './scratch';
 
 export interface PricedQuest<Coord> {
@@ -25,7 +26,7 @@ export function cheapestFirst<Coord>(
     if (!settleUntilGoal(scratch, graph, start, quest)) return null;
     const path: number[] = [];
     for (let id = quest.goal; id !== start; id = scratch.parents[id]!) path.push(id);
-    return { path: path.reverse(), cost: scratch.costs[quest.goal]! };
+    return { path: path.reverse(), cost: tidy(scratch.costs[quest.goal]!, path.length) };
   });
 }
 
@@ -40,6 +41,8 @@ function settleUntilGoal<Coord>(
   const { heap, stamp: open } = scratch;
   const closed = open + 1;
   const around: number[] = [];
+  // No path has more steps than there are settled ids.
+  let settled = 0;
 
   while (heap.size > 0) {
     const id = heap.pop();
@@ -47,7 +50,8 @@ function settleUntilGoal<Coord>(
     if (id === goal) return true;
     marks[id] = closed;
     const spent = costs[id]!;
-    settle?.(id, spent);
+    settled++;
+    settle?.(id, Math.min(tidy(spent, settled), range));
 
     const count = graph.expand(id, around);
     if (graph.size > costs.length) {
@@ -69,9 +73,10 @@ function settleUntilGoal<Coord>(
         }
       }
       const price = cost(from, to);
-      if (typeof price !== 'number' || !(price >= minCost)) throw badCost(price, from, to, minCost);
+      if (typeof price !== 'number' || !(price >= minCost || allowance(price, 16) >= minCost))
+        throw badCost(price, from, to, minCost);
       const total = spent + price;
-      if (total >= costs[next]! || total > range) continue;
+      if (total >= costs[next]! || (total > range && total > allowance(range, settled))) continue;
       costs[next] = total;
       parents[next] = id;
       heap.push(next, stepsLeft === undefined ? total : total + minCost * checkedSteps(stepsLeft(to), to));

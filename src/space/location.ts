@@ -40,6 +40,20 @@ export function isLocation(value: unknown): value is LocationRef {
   return isPlace(value) && value.coord !== undefined;
 }
 
+/** Throws unless a value is a place in a container that has a name. `what` is asked only then. */
+export function requirePlace(value: unknown, what: () => string): Place {
+  if (!isPlace(value)) throw malformedPlace(value, what());
+  if (value.container === '') throw mistake(`${what()} has an empty container name. Give the container a name.`);
+  return value;
+}
+
+export function requireLocation(value: unknown, what = givenToLayout): LocationRef {
+  if (requirePlace(value, what).coord === undefined) throw malformedPlace(value, what());
+  return value as LocationRef;
+}
+
+const givenToLayout = (): string => 'a location given to a layout';
+
 export function malformedPlace(value: unknown, what: string): TypeError {
   return mistake(
     `${what} is ${quote(value)}. Use { container, coord }, where coord is two integers, a name or an index from 0.`,
@@ -68,8 +82,7 @@ export function placeKey({ container, coord }: Place): string {
 
 /** A string that is equal for equal places and for no others, whatever characters their names hold. */
 export function locationKey(place: Place): string {
-  if (!isPlace(place)) throw malformedPlace(place, 'the place given to locationKey');
-  return placeKey(place);
+  return placeKey(requirePlace(place, () => 'the place given to locationKey'));
 }
 
 export function sameCoord(a: LocationCoord | undefined, b: LocationCoord | undefined): boolean {

@@ -22,6 +22,12 @@ export function allowWallTest(isWall: ((cell: never) => boolean) | undefined, la
   if (isWall && isWall.length > 1) throw mistake('isWall is given one cell. Write ([x, y]) => …, with the brackets.');
 }
 
+/** Throws on a promise from any realm. As an answer it would read as yes, and as a write it would be half done. */
+export function requireFinished<T>(result: T, callback: string): T {
+  if (typeof result !== 'object' || typeof (result as PromiseLike<unknown> | null)?.then !== 'function') return result;
+  throw mistake(`${callback} returned a promise. Make it synchronous.`);
+}
+
 export function allowBoolean(value: unknown, what: string): void {
   if (value !== undefined && typeof value !== 'boolean') {
     throw mistake(`${what} must be true or false, not ${quote(value)}.`);

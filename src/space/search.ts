@@ -8,6 +8,7 @@ import type { Cell } from './location';
 import { numberingOf } from './numbering';
 import { allowFunction, requireAmount, requireFunction, requireGiven } from './options';
 import { ReversedGraph } from './reversed-graph';
+import { allowance } from './rounding';
 
 /** What every search takes. */
 export interface SearchOptions<Coord> {
@@ -155,7 +156,7 @@ export function reachable<Coord>(
     return false;
   };
   if (cost) cheapestFirst(graph, start, { goal: -1, range, cost, minCost: 0, stepsLeft: undefined, isBlocked, settle });
-  else breadthFirst(graph, start, { isGoal: settle, isBlocked: byId(graph, isBlocked), maxDepth: range });
+  else breadthFirst(graph, start, { isGoal: settle, isBlocked: byId(graph, isBlocked), maxDepth: allowance(range, 1) });
   return found;
 }
 

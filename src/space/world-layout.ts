@@ -2,7 +2,7 @@ import { mistake, quote } from '../base/errors';
 import { type Chart, charted, chartOf, type Region, regionIndex } from './chart';
 import { noInlets } from './detours';
 import { type BoardLayout, requireLayout } from './layout';
-import { at, isLocation, type LocationCoord, type LocationRef, malformedPlace, placeKey } from './location';
+import { at, isLocation, type LocationCoord, type LocationRef, placeKey, requireLocation } from './location';
 import { type Numbering, numberingOf } from './numbering';
 
 /** Ids have to fit 32 bits, with room for those that a search adds. */
@@ -32,6 +32,7 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
   const numberings: Numbering<LocationCoord>[] = [];
   let size = 0;
   for (const [container, layout] of Object.entries(layouts)) {
+    if (container === '') throw mistake('worldLayout has an empty container name. Give the container a name.');
     requireLayout(layout, `container ${quote(container)} of worldLayout`);
     parts.set(container, { layout, chart: chartOf(layout), base: size });
     const numbering = numberingOf(layout);
@@ -56,7 +57,8 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
 
   const world: BoardLayout<LocationRef> = {
     neighbors: (from) => beside(from, partOf(from)?.layout.neighbors(from.coord)),
-    contains: (location) => isLocation(location) && (partOf(location)?.layout.contains(location.coord) ?? false),
+    contains: (location) =>
+      isLocation(location) && (parts.get(location.container)?.layout.contains(location.coord) ?? false),
     key(location) {
       const part = partOf(location);
       if (part === undefined || part.chart.size > 0 || !part.layout.contains(location.coord)) return placeKey(location);
@@ -96,11 +98,6 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
       return beside(from, partOf(from)!.chart.visibleFrom(from.coord, { range, isOpaque: isOpaqueHere, walls }));
     },
   });
-}
-
-export function requireLocation(value: unknown): LocationRef {
-  if (isLocation(value)) return value;
-  throw malformedPlace(value, 'a location given to a layout');
 }
 
 /** Coordinates as locations in the same container as another. */
