@@ -26,8 +26,8 @@ interface Channel {
 }
 
 /** A seat's delta, or undefined if the seat notices nothing and so must not learn that there was a step. */
-export function noticedDelta(game: Game, move: Transition, seat: string | null): Delta | undefined {
-  const delta = game.delta(move, seat);
+export function noticedDelta(game: Game, entry: Transition, seat: string | null): Delta | undefined {
+  const delta = game.delta(entry, seat);
   return delta.patches.length > 0 || delta.events.length > 0 ? delta : undefined;
 }
 
@@ -53,10 +53,10 @@ export class Feed {
     return { view, sequence: channel.sequence, unsubscribe: () => void channel.subscribers.delete(subscriber) };
   }
 
-  /** The deltas of a move that a listener makes wait behind those that are still on their way. */
-  publish(move: Transition): void {
+  /** The deltas of an entry that a listener makes wait behind those that are still on their way. */
+  publish(entry: Transition): void {
     for (const [seat, channel] of this.channels) {
-      const delta = noticedDelta(this.game, move, seat);
+      const delta = noticedDelta(this.game, entry, seat);
       if (!delta) continue;
       const numbered = deepFreeze({ sequence: ++channel.sequence, ...delta });
       for (const subscriber of channel.subscribers) this.queue.push([channel, subscriber, numbered]);

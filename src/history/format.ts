@@ -1,10 +1,10 @@
 import type { Patch } from 'immer';
 import { quote, type Refusal, refusal } from '../base/errors';
-import { isObject } from '../base/json';
+import { isObject, type Json } from '../base/json';
 import type { AnyAction, GameState } from '../game/api/types';
 import type { Game } from '../game/game';
 import { canonical, digestOf, hashText } from './digest';
-import type { Move, UndoPolicy } from './timeline';
+import type { Entry, UndoPolicy } from './timeline';
 
 /** The version of transcripts and snapshots, and with them of the layout of state. */
 export const FORMAT = 1;
@@ -19,10 +19,11 @@ export interface HeaderLine {
   readonly version: number;
   readonly seed: string;
   readonly undo: UndoPolicy;
+  readonly host?: Json;
   readonly stateDigest: string;
 }
 
-export type MoveLine = { readonly step: number; readonly patches: readonly Patch[] } & (
+export type EntryLine = { readonly step: number; readonly patches: readonly Patch[]; readonly request?: number } & (
   | { readonly kind: 'action'; readonly action: AnyAction }
   | { readonly kind: 'undo' | 'redo'; readonly seat: string | null }
 );
@@ -33,6 +34,12 @@ export interface CloseLine {
   readonly stateDigest: string;
 }
 
+/** A host's last word, such as a signature. It hangs from the closing line, and nothing follows it. */
+interface SealLine {
+  readonly kind: 'seal';
+  readonly seal: Json;
+}
+
 /** Disowns the torn line before it, so that a file can go on by appending alone. */
 export interface MendLine {
   readonly kind: 'mend';
@@ -40,31 +47,27 @@ export interface MendLine {
 }
 
 /** A line without its hash. */
-export type Line = HeaderLine | MoveLine | CloseLine | MendLine;
+export type Line = HeaderLine | EntryLine | CloseLine | SealLine | MendLine;
 
 /** A line as it is written, without its line break. */
-export interface Sealed {
+export interface HashedLine {
   readonly text: string;
   readonly hash: string;
 }
 
 /** Chains a line to the hash before it, which for a header is ''. */
-export function seal(previousHash: string, line: object): Sealed {
+export function hashLine(previousHash: string, line: object): HashedLine {
   const body = canonical(line);
   const hash = hashText(previousHash + body);
   return { text: `${body.slice(0, -1)},"hash":"${hash}"}`, hash };
 }
 
-export function headerLine(game: Game, seed: string, undo: UndoPolicy, state: GameState): HeaderLine {
-  const { id, version } = game;
-  return { kind: 'transcript', format: FORMAT, game: id, version, seed, undo, stateDigest: digestOf(state) };
-}
-
-export function moveLine(step: number, move: Move): MoveLine {
-  const { patches } = move;
-  return 'action' in move
-    ? { action: move.action, kind: 'action', patches, step }
-    : { kind: move.kind, patches, seat: move.seat, step };
+export function entryLine(step: number, entry: Entry, request: number | undefined): EntryLine {
+  const { patches } = entry;
+  const numbered = request === undefined ? undefined : { request };
+  return 'action' in entry
+    ? { action: entry.action, kind: 'action', patches, ...numbered, step }
+    : { kind: entry.kind, patches, ...numbered, seat: entry.seat, step };
 }
 
 export function closeLine(steps: number, state: GameState): CloseLine {
@@ -79,6 +82,7 @@ type Fields = Readonly<Record<string, unknown>>;
 
 const isText = (value: unknown): boolean => typeof value === 'string';
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
+const isRequest = (value: unknown): boolean => value === undefined || isCount(value);
 const isSeat = (value: unknown): boolean => value === null || isText(value);
 const isPolicy = (value: unknown): boolean =>
   isObject(value) &&
@@ -93,12 +97,14 @@ const SHAPES: Readonly<Record<Line['kind'], Readonly<Record<string, (value: unkn
     version: Number.isFinite,
     seed: isText,
     undo: isPolicy,
+    host: () => true,
     stateDigest: isText,
   },
-  action: { step: isCount, action: isObject, patches: Array.isArray },
-  undo: { step: isCount, seat: isSeat, patches: Array.isArray },
-  redo: { step: isCount, seat: isSeat, patches: Array.isArray },
+  action: { step: isCount, action: isObject, patches: Array.isArray, request: isRequest },
+  undo: { step: isCount, seat: isSeat, patches: Array.isArray, request: isRequest },
+  redo: { step: isCount, seat: isSeat, patches: Array.isArray, request: isRequest },
   close: { steps: isCount, stateDigest: isText },
+  seal: { seal: (value) => value !== undefined },
   mend: { tornDigest: isText },
 };
 

@@ -1,14 +1,11 @@
-import { mistake, quote, type Refusal, requireKnownKeys } from '../base/errors';
-import { freshSeed } from '../base/random';
+import { mistake, type Refusal } from '../base/errors';
 import type { AnyAction, AnyTypes, GameState, GameTypes, Step } from '../game/api/types';
 import type { Game } from '../game/game';
-import { Feed, type NumberedDelta, type Subscription } from './feed';
-import { headerLine } from './format';
-import { Journal } from './journal';
-import { TranscriptReader } from './reader';
+import type { NumberedDelta, Subscription } from './feed';
+import { Output, type ResumeOptions } from './output';
 import { untyped } from './recheck';
-import { type Move, type Rewind, Timeline, type UndoOptions, undoPolicy } from './timeline';
-import { isFault, warningsOf } from './verdict';
+import { type Proposal, Recorder } from './recorder';
+import type { Rewind, UndoOptions } from './timeline';
 
 /** One playing of a game, with its record. Only what `subscribe` gives is fit to send to a seat. */
 export interface Match<T extends GameTypes = AnyTypes, Action = AnyAction> {
@@ -19,6 +16,8 @@ export interface Match<T extends GameTypes = AnyTypes, Action = AnyAction> {
   dispatch(action: Action): Step<T> | Refusal;
   /** Takes back the last step, which must be the seat's own. Without a seat, it may be anyone's. */
   undo(seat?: T['seat']): Rewind<T> | Refusal;
+  /** Whether `undo(seat)` would be accepted now. It tells a seat no more than trying would. */
+  canUndo(seat?: T['seat']): boolean;
   /** Takes the last undone step again. A new action ends that chance. */
   redo(seat?: T['seat']): Rewind<T> | Refusal;
   /** Gives a seat's view now, and calls the listener with each later delta that is not empty. Null is a spectator. */
@@ -27,19 +26,6 @@ export interface Match<T extends GameTypes = AnyTypes, Action = AnyAction> {
   transcript(): string;
   /** Gives `onLine` a closing line, and returns the digest that a recheck will report. Play may go on after it. */
   close(): string;
-}
-
-/** Where a match's lines and its listeners' errors go. */
-export interface ResumeOptions {
-  /**
-   * Is given the text to append to the match's file, line break included, before the step takes effect.
-   * It must be synchronous. If it throws, the match stops: resume it from the file, which may or may not hold the step.
-   */
-  readonly onLine?: (text: string) => void;
-  /** False keeps no lines in memory, and so gives up `match.transcript()`. */
-  readonly keepLines?: boolean;
-  /** Is given whatever a listener throws. `console.error` by default. */
-  readonly onListenerError?: (error: unknown) => void;
 }
 
 /** How a match starts. */
@@ -54,14 +40,11 @@ export function createMatch<T extends GameTypes, Action>(
   game: Game<T, Action>,
   options: MatchOptions = {},
 ): Match<T, Action> {
-  checkOptions(options, ['seed', 'undo'], 'createMatch');
-  const { seed = freshSeed(), onLine, keepLines = true } = options;
-  const rules = untyped(game);
-  const policy = undoPolicy(options.undo);
-  const state = rules.init({ seed });
-  const journal = new Journal(onLine, keepLines ? [] : undefined);
-  journal.open(headerLine(rules, seed, policy, state));
-  return assemble(rules, new Timeline(rules, policy, state), journal, options, []) as unknown as Match<T, Action>;
+  const output = new Output(options, ['seed', 'undo'], 'createMatch');
+  const { recorder, line } = Recorder.start(untyped(game), options, output.onListenerError);
+  output.send(`${line}\n`);
+  output.keep(line);
+  return assemble(recorder, output);
 }
 
 /**
@@ -73,72 +56,54 @@ export function resumeMatch<T extends GameTypes, Action>(
   text: string,
   options: ResumeOptions = {},
 ): Match<T, Action> {
-  checkOptions(options, [], 'resumeMatch');
-  const rules = untyped(game);
-  const lines: string[] | undefined = options.keepLines === false ? undefined : [];
-  const reader = new TranscriptReader(rules, (line) => lines?.push(line));
-  reader.write(text);
-  const verdict = reader.end();
-  if (isFault(verdict)) {
-    const { code, step, line, message } = verdict;
-    throw Object.assign(new Error(`waygate: this transcript cannot be resumed. ${message}`), { code, step, line });
-  }
-  const { timeline, chain, steps, closing } = reader.verifier;
-  const end = { chain, steps, closed: closing !== undefined, repair: reader.repair };
-  const journal = new Journal(options.onLine, lines, end);
-  return assemble(rules, timeline!, journal, options, warningsOf(verdict)) as unknown as Match<T, Action>;
+  const output = new Output(options, [], 'resumeMatch');
+  return assemble(Recorder.resume(untyped(game), text, output.onListenerError, output.keep), output);
 }
 
-function checkOptions(options: ResumeOptions, more: readonly string[], what: string): void {
-  const types = { onLine: 'function', keepLines: 'boolean', onListenerError: 'function' };
-  requireKnownKeys(options, [...more, ...Object.keys(types)], what);
-  for (const [key, type] of Object.entries(types)) {
-    const value = options[key as keyof ResumeOptions];
-    if (value !== undefined && typeof value !== type) throw mistake(`${key} is a ${type}, not ${quote(value)}.`);
-  }
+/** `resumeMatch` for text that arrives in pieces, cut anywhere. It yields to the event loop as it goes. */
+export async function resumeStream<T extends GameTypes, Action>(
+  game: Game<T, Action>,
+  chunks: AsyncIterable<string> | Iterable<string>,
+  options: ResumeOptions = {},
+): Promise<Match<T, Action>> {
+  const output = new Output(options, [], 'resumeStream');
+  return assemble(await Recorder.resumeStream(untyped(game), chunks, output.onListenerError, output.keep), output);
 }
 
-function assemble(
-  game: Game,
-  timeline: Timeline,
-  journal: Journal,
-  { onListenerError = (error) => console.error('waygate: a listener threw.', error) }: ResumeOptions,
-  warnings: readonly string[],
-): Match {
-  const feed = new Feed(game, onListenerError);
+function assemble<T extends GameTypes, Action>(recorder: Recorder, output: Output): Match<T, Action> {
   let busy = false;
 
-  const alone = <Result>(work: () => Result): Result => {
+  /** Proposes and stores. Listeners run later, in the commit, and so are free to use the match. */
+  const store = <Made extends Proposal<unknown> | Refusal>(propose: () => Made): Made => {
     if (busy) throw mistake('a match cannot be used from inside its rules or its onLine. Use a listener.');
     busy = true;
     try {
-      return work();
+      const proposal = propose();
+      if (proposal.ok && proposal.text !== '') output.send(proposal.text);
+      return proposal;
     } finally {
       busy = false;
     }
   };
-  const make = <M extends Move>(propose: () => M | Refusal): M | Refusal => {
-    const move = alone(() => {
-      const proposal = propose();
-      return proposal.ok ? (journal.record(proposal) ?? proposal) : proposal;
-    });
-    if (move.ok) {
-      timeline.commit(move);
-      feed.publish(move);
-    }
-    return move;
+  const enter = <Result>(propose: () => Proposal<Result> | Refusal): Result | Refusal => {
+    const proposal = store(propose);
+    if (!proposal.ok) return proposal;
+    output.keep(proposal.line);
+    return proposal.commit();
   };
 
-  return {
+  const match: Match = {
     get state() {
-      return timeline.state;
+      return recorder.state;
     },
-    warnings,
-    dispatch: (action) => make(() => game.step(timeline.state, action)),
-    undo: (seat) => make(() => timeline.rewind('undo', seat)),
-    redo: (seat) => make(() => timeline.rewind('redo', seat)),
-    subscribe: (seat, listener) => feed.subscribe(timeline.state, seat, listener),
-    transcript: () => journal.text(timeline.state),
-    close: () => alone(() => journal.close(timeline.state)),
+    warnings: recorder.warnings,
+    dispatch: (action) => enter(() => recorder.proposeAction(action)),
+    undo: (seat) => enter(() => recorder.proposeRewind('undo', seat)),
+    canUndo: (seat) => recorder.canUndo(seat),
+    redo: (seat) => enter(() => recorder.proposeRewind('redo', seat)),
+    subscribe: (seat, listener) => recorder.subscribe(seat, listener),
+    transcript: () => `${output.keptText()}${recorder.ending()}`,
+    close: () => store(() => recorder.proposeClose()).commit(),
   };
+  return match as unknown as Match<T, Action>;
 }

@@ -1,7 +1,7 @@
 import { mistake, quote, refusal } from '../base/errors';
 import { jsonEqual } from '../base/json';
 import type { Game } from '../game/game';
-import { MAX_LINE_LENGTH, mendLine, seal } from './format';
+import { hashLine, MAX_LINE_LENGTH, mendLine } from './format';
 import { parseObject } from './json-text';
 import { isTorn } from './torn';
 import type { Finding, Recheck, TranscriptFault } from './verdict';
@@ -11,6 +11,9 @@ import { Verifier, type Witness } from './verifier';
 const WHOLE_ENDING = /"hash":"[0-9a-f]{64}"\}$/;
 
 const LAYOUT = 'A transcript is UTF-8, with one whole JSON object on each line, ended by LF or CRLF.';
+
+/** How many characters of a stream are read before other work gets a turn: a few hundred ordinary steps. */
+const SLICE = 1 << 17;
 
 /** A line that stops short. It is damage if anything but its mending line follows. */
 interface Torn {
@@ -37,9 +40,7 @@ export class TranscriptReader {
 
   /** Gives false once a fault has been found, after which nothing more is read. */
   write(chunk: string): boolean {
-    if (typeof chunk !== 'string') {
-      throw mistake(`a transcript is text, not ${quote(chunk)}. Read the file with the encoding "utf8".`);
-    }
+    requireText(chunk);
     for (let start = 0; !this.fault; this.line++) {
       const found = chunk.indexOf('\n', start);
       const end = found < 0 ? chunk.length : found;
@@ -57,17 +58,41 @@ export class TranscriptReader {
     return !this.fault;
   }
 
+  /** `write` for each chunk, with pauses in which the event loop can turn, however large or ready the chunks are. */
+  async writeAll(chunks: AsyncIterable<string> | Iterable<string>): Promise<void> {
+    let room = SLICE;
+    for await (const chunk of typeof chunks === 'string' ? [chunks] : chunks) {
+      requireText(chunk);
+      for (let start = 0; start < chunk.length; ) {
+        const slice = chunk.slice(start, start + room);
+        if (!this.write(slice)) return;
+        start += slice.length;
+        room -= slice.length;
+        if (room > 0) continue;
+        await new Promise((resolve) => setTimeout(resolve));
+        room = SLICE;
+      }
+    }
+  }
+
   end(): Recheck {
     if (!this.fault) this.takeLast(this.rest);
     const { fault, torn, verifier } = this;
-    const { timeline, steps, chain, closing } = verifier;
     if (fault) return fault;
     if (torn && !torn.isPartial) return torn.fault;
-    if (!timeline) {
+    if (!verifier.match) {
       return { ...refusal('cut_off', `The file ${torn ? 'stops inside its header' : 'is empty'}.`), step: 0, line: 1 };
     }
 
-    const verified = { state: timeline.state, steps, digest: closing ?? chain };
+    const { steps, chain, closing, header, seal } = verifier.match.tally;
+    const { seed, host } = header;
+    const hosted = { seed, ...(host !== undefined && { host }), ...(seal !== undefined && { seal }) };
+    const verified = {
+      state: verifier.match.timeline.state,
+      steps,
+      digest: closing ?? chain,
+      ...((host !== undefined || seal !== undefined) && { hosted }),
+    };
     if (closing && !torn) return { ok: true, ...verified };
     const line = torn?.fault.line ?? this.line;
     const unfinished = torn
@@ -105,13 +130,19 @@ export class TranscriptReader {
       const fault = this.place(refusal(code, `The line ${parsed.message} ${LAYOUT}`));
       const isPartial = !(hasBreak && WHOLE_ENDING.test(text.slice(-80)));
       if (parsed.code !== 'not_json' || !isTorn(text)) this.fault = fault;
-      else this.torn = { fault, isPartial, mend: seal(this.verifier.chain, mendLine(text)).text };
+      else
+        this.torn = { fault, isPartial, mend: hashLine(this.verifier.match?.tally.chain ?? '', mendLine(text)).text };
     }
   }
 
   private place(finding: Finding): TranscriptFault {
     const { line, verifier } = this;
-    const step = verifier.timeline ? verifier.steps + 1 : 0;
+    const step = verifier.match ? verifier.match.tally.steps + 1 : 0;
     return { ...finding, message: `Line ${line}, step ${step}: ${finding.message}`, step, line };
   }
+}
+
+function requireText(chunk: string): void {
+  if (typeof chunk === 'string') return;
+  throw mistake(`a transcript is text, not ${quote(chunk)}. Read the file with the encoding "utf8".`);
 }

@@ -15,12 +15,15 @@ export function recheckTranscript<T extends GameTypes, Action>(game: Game<T, Act
   return reader.end() as Recheck<T>;
 }
 
-/** `recheckTranscript` for text that arrives in pieces, cut anywhere. It keeps no lines, and stops at the first fault. */
+/**
+ * `recheckTranscript` for text that arrives in pieces, cut anywhere. It keeps no lines, yields to the event loop as it
+ * goes, and stops at the first fault.
+ */
 export async function recheckStream<T extends GameTypes, Action>(
   game: Game<T, Action>,
   chunks: AsyncIterable<string> | Iterable<string>,
 ): Promise<Recheck<T>> {
   const reader = new TranscriptReader(untyped(game));
-  for await (const chunk of chunks) if (!reader.write(chunk)) break;
+  await reader.writeAll(chunks);
   return reader.end() as Recheck<T>;
 }

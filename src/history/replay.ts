@@ -7,7 +7,7 @@ import { noticedDelta } from './feed';
 import { applyPatches } from './patches';
 import { TranscriptReader } from './reader';
 import { untyped } from './recheck';
-import type { Move } from './timeline';
+import type { Entry } from './timeline';
 import { isFault, type TranscriptFault, warningsOf } from './verdict';
 
 /** One step of a replay. It holds every secret. An undo or redo has no events. */
@@ -53,7 +53,9 @@ export function createReplay<T extends GameTypes, Action>(
   text: string,
 ): { readonly ok: true; readonly replay: Replay<T>; readonly warnings: readonly string[] } | TranscriptFault {
   const entries: ReplayEntry<T>[] = [];
-  const read = readMoves(untyped(game), text, (move) => entries.push(entryOf(move) as unknown as ReplayEntry<T>));
+  const read = readEntries(untyped(game), text, (entry) =>
+    entries.push(replayEntryOf(entry) as unknown as ReplayEntry<T>),
+  );
   if (!read.ok) return read;
   let state = read.first as GameState<T>;
   let position = 0;
@@ -99,8 +101,8 @@ export function exportSeatReplay<T extends GameTypes, Action>(
     throw mistake(`there is no seat ${quote(seat)}. Use null for a spectator, or one of ${quote(game.seats)}.`);
   }
   const deltas: Delta[] = [];
-  const read = readMoves(untyped(game), text, (move) => {
-    const delta = noticedDelta(untyped(game), move, seat);
+  const read = readEntries(untyped(game), text, (entry) => {
+    const delta = noticedDelta(untyped(game), entry, seat);
     if (delta) deltas.push(delta);
   });
   if (!read.ok) return read;
@@ -110,26 +112,26 @@ export function exportSeatReplay<T extends GameTypes, Action>(
   return Object.defineProperty(seen, 'warnings', { enumerable: false });
 }
 
-function readMoves(
+function readEntries(
   game: Game,
   text: string,
-  onMove: (move: Move) => void,
+  onEntry: (entry: Entry) => void,
 ): { readonly ok: true; readonly first: GameState; readonly warnings: readonly string[] } | TranscriptFault {
   let first: GameState | undefined;
-  const reader = new TranscriptReader(game, (_, move) => {
-    first ??= move?.previous;
-    if (move) onMove(move);
+  const reader = new TranscriptReader(game, (_, entry) => {
+    first ??= entry?.previous;
+    if (entry) onEntry(entry);
   });
   reader.write(text);
   const verdict = reader.end();
   return isFault(verdict) ? verdict : { ok: true, first: first ?? verdict.state, warnings: warningsOf(verdict) };
 }
 
-function entryOf(move: Move): ReplayEntry {
-  const { patches, inversePatches } = move;
-  if ('kind' in move) {
-    return { kind: move.kind, seat: move.seat, action: null, patches, inversePatches, events: [], trace: [] };
+function replayEntryOf(entry: Entry): ReplayEntry {
+  const { patches, inversePatches } = entry;
+  if ('kind' in entry) {
+    return { kind: entry.kind, seat: entry.seat, action: null, patches, inversePatches, events: [], trace: [] };
   }
-  const { action, events, trace } = move;
+  const { action, events, trace } = entry;
   return { kind: 'action', seat: action.seat, action, patches, inversePatches, events, trace };
 }

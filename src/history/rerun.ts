@@ -4,9 +4,10 @@ import type { GameState } from '../game/api/types';
 import type { Game } from '../game/game';
 import { describeDivergence, firstDivergence } from './difference';
 import { digestOf } from './digest';
-import type { HeaderLine, MoveLine } from './format';
+import type { EntryLine, HeaderLine } from './format';
+import { firstState } from './opening';
 import { applyPatches, Misfit } from './patches';
-import type { Move, Timeline } from './timeline';
+import type { Entry, Timeline } from './timeline';
 import type { Finding } from './verdict';
 
 /** How often a run that differs from the record is repeated, to see whether it differs from itself. */
@@ -16,27 +17,27 @@ type Run<Result> = () => Result | Refusal;
 
 /** Runs the setup again, and compares it with a header. */
 export function rerunSetup(game: Game, header: HeaderLine): { readonly ok: true; readonly state: GameState } | Finding {
-  const run = () => ({ ok: true as const, state: game.init({ seed: header.seed }) });
+  const run = () => ({ ok: true as const, state: firstState(game, header) });
   const start = attempt(run);
   if (!start.ok) return blameRules(run, start, `The setup fails: ${printable(start.message)}`);
   if (digestOf(start.state) === header.stateDigest) return start;
   return blameRules(run, start, 'The setup gives another first state than the one recorded.');
 }
 
-/** Makes a line's move again, and compares the effect of its patches with that of the recorded ones. */
-export function rerunMove(game: Game, timeline: Timeline, line: MoveLine): Move | Finding {
-  const run: Run<Move> = () =>
+/** Makes a line's entry again, and compares the effect of its patches with that of the recorded ones. */
+export function rerunEntry(game: Game, timeline: Timeline, line: EntryLine): Entry | Finding {
+  const run: Run<Entry> = () =>
     line.kind === 'action'
       ? game.step(timeline.state, line.action)
       : timeline.rewind(line.kind, line.seat ?? undefined);
-  const move = attempt(run);
-  if (!move.ok) {
-    return blameRules(run, move, `The ${line.kind} now fails with ${quote(move.code)}: ${printable(move.message)}`);
+  const entry = attempt(run);
+  if (!entry.ok) {
+    return blameRules(run, entry, `The ${line.kind} now fails with ${quote(entry.code)}: ${printable(entry.message)}`);
   }
-  if (jsonEqual(line.patches, move.patches)) return move;
+  if (jsonEqual(line.patches, entry.patches)) return entry;
   try {
-    const divergence = firstDivergence(applyPatches(timeline.state, line.patches), move.state);
-    return divergence ? { ...blameRules(run, move, describeDivergence(divergence)), ...divergence } : move;
+    const divergence = firstDivergence(applyPatches(timeline.state, line.patches), entry.state);
+    return divergence ? { ...blameRules(run, entry, describeDivergence(divergence)), ...divergence } : entry;
   } catch (error) {
     if (error instanceof Misfit) return refusal('malformed', `Its patches cannot be applied: ${error.message}.`);
     throw error;

@@ -2,7 +2,7 @@ import { mistake, quote, type Refusal, refusal } from '../base/errors';
 import { deepFreeze } from '../base/json';
 import type { GameState, GameTypes } from '../game/api/types';
 import type { Game } from '../game/game';
-import { checkFormat, checkGame, FORMAT, seal } from './format';
+import { checkFormat, checkGame, FORMAT, hashLine } from './format';
 import { parseObject } from './json-text';
 import { untyped } from './recheck';
 import type { FaultCode } from './verdict';
@@ -16,7 +16,7 @@ type SnapshotCode = Exclude<FaultCode, 'rules_changed' | 'not_deterministic'> | 
 export function saveSnapshot<T extends GameTypes, Action>(game: Game<T, Action>, state: NoInfer<GameState<T>>): string {
   const problem = game.check(state);
   if (problem !== undefined) throw mistake(`this is not a state of ${quote(game.id)}: ${problem}.`);
-  const { text } = seal('', { kind: 'snapshot', format: FORMAT, game: game.id, version: game.version, state });
+  const { text } = hashLine('', { kind: 'snapshot', format: FORMAT, game: game.id, version: game.version, state });
   if (text.length >= MAX_SNAPSHOT_LENGTH) throw mistake('this state is too large for a snapshot. Keep its transcript.');
   return `${text}\n`;
 }
@@ -41,6 +41,6 @@ export function loadSnapshot<T extends GameTypes, Action>(
   if (foreign) return foreign;
   const problem = game.check(fields.state);
   if (problem !== undefined) return refusal('invalid_state', `The snapshot's state cannot be played on: ${problem}.`);
-  if (seal('', fields).hash !== hash) return refusal('edited', 'The snapshot does not match its hash.');
+  if (hashLine('', fields).hash !== hash) return refusal('edited', 'The snapshot does not match its hash.');
   return { ok: true, state: deepFreeze(fields.state as GameState<T>) };
 }

@@ -41,7 +41,7 @@ export interface Rewind<T extends GameTypes = AnyTypes> extends Change<GameState
 }
 
 /** What one line of a transcript did. */
-export type Move = Step | Rewind;
+export type Entry = Step | Rewind;
 
 /** A step that can be taken back or taken again. One that must stand has no patches. */
 interface Memo {
@@ -91,11 +91,11 @@ export class Timeline {
     return { ok: true, kind, seat: seat ?? null, previous, state, patches, inversePatches };
   }
 
-  /** Makes a move that was worked out on the current state. */
-  commit(move: Move): void {
-    this.state = move.state;
-    if ('action' in move) this.remember(move);
-    else if (move.kind === 'undo') {
+  /** Makes an entry that was worked out on the current state. */
+  commit(entry: Entry): void {
+    this.state = entry.state;
+    if ('action' in entry) this.remember(entry);
+    else if (entry.kind === 'undo') {
       this.count(this.done.at(-1)!.seat, -1);
       this.undone.push(this.done.pop()!);
       this.reach--;

@@ -1,4 +1,5 @@
 import type { Refusal } from '../base/errors';
+import type { Json } from '../base/json';
 import type { AnyTypes, GameState, GameTypes } from '../game/api/types';
 import type { Divergence } from './difference';
 
@@ -9,6 +10,8 @@ export interface Verified<T extends GameTypes = AnyTypes> {
   readonly steps: number;
   /** The last hash. Kept somewhere else, it pins down every line before it. */
   readonly digest: string;
+  /** What a host put in the header and in the seal, if anything. A recheck hands them back and does not judge them. */
+  readonly hosted?: { readonly seed: string; readonly host?: Json; readonly seal?: Json };
 }
 
 /** Why a transcript cannot be trusted or read. */

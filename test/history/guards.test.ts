@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createMatch, defineGame, recheckTranscript, resumeMatch } from 'waygate';
-import { mendLine, seal } from '../../src/history/format';
+import { hashLine, mendLine } from '../../src/history/format';
 import { applyPatches } from '../../src/history/patches';
 import { isTorn } from '../../src/history/torn';
 import { replayPage } from '../../src/pages/replay/page';
@@ -24,7 +24,8 @@ test('zeros from a middle line into the last are damage, and zeros after a whole
 });
 
 test('only a torn line can be mended', () => {
-  const mended = (line) => lines.toSpliced(1, 0, line, seal(JSON.parse(lines[0]).hash, mendLine(line)).text).join('\n');
+  const mended = (line) =>
+    lines.toSpliced(1, 0, line, hashLine(JSON.parse(lines[0]).hash, mendLine(line)).text).join('\n');
   expect(recheckTranscript(ferry, mended('{"act')).ok).toBe(true);
   expect(recheckTranscript(ferry, mended('any text'))).toMatchObject({ code: 'malformed', line: 2 });
 });
