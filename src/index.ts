@@ -11,6 +11,7 @@ export {
   type TriggerDefinition,
 } from './game/api/definition';
 export { ownerHand, type PortalDefinition, type SpawnedPortal } from './game/api/portals';
+export type { Presentation } from './game/api/presentation';
 export type { WorldReader } from './game/api/reader';
 export type {
   RemoveOptions,

@@ -4,6 +4,7 @@ import { deepFreeze } from '../base/json';
 import { freshSeed } from '../base/random';
 import { Difference } from '../view/delta';
 import { eventsFor, type GameEvent } from '../view/events';
+import type { Shown } from '../view/shown-cells';
 import type { Delta } from '../view/types';
 import { buildView } from '../view/view';
 import { FIRST_EDITION, NEWEST_EDITION } from '../world/edition';
@@ -65,8 +66,8 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   route(state: GameState<T>, id: string, goal: Where<T>, options?: RouteOptions<T>): RouteStep<T>[] | null;
   /** The first invariant that a value breaks as a state of this game, in words. Undefined if it is safe to play on. */
   check(state: unknown): string | undefined;
-  /** The boards, zones and portals, for drawing. */
-  outline(): GameOutline;
+  /** The boards, zones and portals, for drawing. Given what a viewer was shown, it holds nothing that fog has kept from it. */
+  outline(viewer?: { readonly view: GameView<T>; readonly deltas?: readonly Delta[] }): GameOutline;
   /** @internal For the history and testing modules, which may come from another bundle than the game. */
   readonly rules: Rulebook;
   /** @internal `init` for a stored match, which may be of an earlier edition. */
@@ -123,7 +124,7 @@ export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
     route: (state, id, goal, options) =>
       findRoute(lookupIn(state), id, goal, options, engine.current?.actingSeat ?? undefined),
     check: (state) => checkState(rules, state),
-    outline: () => outlineOf(definition, rules),
+    outline: (viewer) => outlineOf(definition, rules, viewer as Shown | undefined),
   };
   return Object.freeze(game);
 }

@@ -4,6 +4,7 @@ import type { GateMode } from '../../rules/gates';
 import type { Cell, LocationCoord, LocationRef } from '../../space/location';
 import type { ContainerSpec } from './container-spec';
 import type { PortalDefinition } from './portals';
+import type { Presentation } from './presentation';
 import type { WorldReader } from './reader';
 import type { Transaction } from './transaction';
 import type { AnyTypes, GameTypes, Where } from './types';
@@ -87,6 +88,8 @@ export interface GameRules<T extends GameTypes = AnyTypes> {
   readonly id: string;
   /** Raise it whenever old transcripts would no longer recheck. */
   readonly version: number;
+  /** Labels, colours, glyphs and a rules text, for the pages. */
+  readonly presentation?: Presentation;
   readonly portals?: readonly PortalDefinition<T>[];
   readonly power?: PowerDefinition<T>;
   readonly arrivals?: readonly ArrivalDefinition<T>[];

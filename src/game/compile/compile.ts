@@ -14,11 +14,13 @@ import { fingerprintOf } from './fingerprint';
 import { compileMechanisms } from './mechanisms';
 import { Network } from './network';
 import { compilePortal } from './portals';
+import { checkPresentation } from './presentation';
 import type { Rulebook } from './rulebook';
 
 const DEFINITION_KEYS = [
   ...['id', 'version', 'seats', 'turns', 'containers', 'entity', 'vars', 'seatVars', 'secrets', 'resources', 'portals'],
   ...['gates', 'triggers', 'power', 'conveyors', 'arrivals', 'contention', 'maxPasses', 'maxJobs', 'setup', 'actions'],
+  'presentation',
 ];
 
 /** Checks a whole definition, so that a typo shows at once and not in the middle of a game. */
@@ -39,6 +41,7 @@ export function compileRules(definition: AnyDefinition): Rulebook {
   requireTypes(definition, 'function', ['setup'], 'the game');
   requireTypes(definition, 'boolean', ['turns'], 'the game');
   requireSchema(definition.entity, '"entity"');
+  checkPresentation(definition.presentation);
 
   const catalogue = compileCatalogue(definition);
   const mechanisms = compileMechanisms(definition, catalogue);

@@ -5,7 +5,6 @@ import { untyped } from '../../history/recheck';
 import { createReplay, exportSeatReplay } from '../../history/replay';
 import type { TranscriptFault } from '../../history/verdict';
 import { pageHtml } from './html';
-import { seenOutline } from './seen-outline';
 import { allTracks, seatTrack } from './tracks';
 
 /** In characters. A page is several times the size of its transcript, and a browser holds all of it. */
@@ -54,7 +53,7 @@ export function replayPage<T extends GameTypes, Action>(
   const track = seatTrack(seen);
   return {
     ok: true,
-    html: pageHtml({ game: about, outline: seenOutline(game.outline(), track), tracks: [track] }),
+    html: pageHtml({ game: about, outline: anyGame.outline(seen), tracks: [track] }),
     warnings: seen.warnings,
   };
 }
