@@ -3,18 +3,19 @@ import { quote, type Refusal, refusal } from '../base/errors';
 import { isObject, type Json } from '../base/json';
 import type { AnyAction, GameState } from '../game/api/types';
 import type { Game } from '../game/game';
+import { type Edition, NEWEST_EDITION } from '../world/edition';
 import { canonical, digestOf, hashText } from './digest';
 import type { Entry, UndoPolicy } from './timeline';
 
-/** The version of transcripts and snapshots, and with them of the layout of state. */
-export const FORMAT = 1;
+/** A file's format is the number of the edition that its states run on. */
+const NEWEST_FORMAT = NEWEST_EDITION.number;
 
 /** In UTF-16 code units. Shuffling 100,000 cards takes about a tenth of it. */
 export const MAX_LINE_LENGTH = 1 << 26;
 
 export interface HeaderLine {
   readonly kind: 'transcript';
-  readonly format: number;
+  readonly format: Edition['number'];
   readonly game: string;
   readonly version: number;
   readonly seed: string;
@@ -108,13 +109,18 @@ const SHAPES: Readonly<Record<Line['kind'], Readonly<Record<string, (value: unkn
   mend: { tornDigest: isText },
 };
 
-/** What keeps these fields from being a `Line`, if anything. */
-export function shapeProblem(fields: Fields): string | undefined {
+/** What format 2 added for hosts. */
+const HOST_KEYS = ['host', 'request', 'seal'];
+
+/** What keeps these fields from being a `Line` of this format, if anything. */
+export function shapeProblem(fields: Fields, format: number): string | undefined {
   const { kind } = fields;
   if (typeof kind !== 'string' || !Object.hasOwn(SHAPES, kind)) return `its "kind" cannot be ${quote(kind)}`;
   const shape = SHAPES[kind as Line['kind']];
   for (const key in shape) if (!shape[key]!(fields[key])) return `its "${key}" cannot be ${quote(fields[key])}`;
-  const extra = Object.keys(fields).find((key) => key !== 'kind' && !Object.hasOwn(shape, key));
+  const extra = Object.keys(fields).find(
+    (key) => key !== 'kind' && (!Object.hasOwn(shape, key) || (format === 1 && HOST_KEYS.includes(key))),
+  );
   return extra === undefined ? undefined : `it cannot have a key ${quote(extra)}`;
 }
 
@@ -123,13 +129,14 @@ export function checkFormat(
   { kind, format }: Fields,
   expected: 'transcript' | 'snapshot',
 ): Refusal<'malformed' | 'newer_format'> | undefined {
-  if (isCount(format) && (format as number) > FORMAT) {
-    return refusal('newer_format', `The file has format ${format}, and this waygate reads ${FORMAT}. Upgrade waygate.`);
+  if (isCount(format) && (format as number) > NEWEST_FORMAT) {
+    const message = `The file has format ${format}, and this waygate reads up to ${NEWEST_FORMAT}. Upgrade waygate.`;
+    return refusal('newer_format', message);
   }
-  if (kind === expected && format === FORMAT) return undefined;
+  if (kind === expected && isCount(format) && format !== 0) return undefined;
   return refusal(
     'malformed',
-    `A ${expected} starts with kind "${expected}" and format ${FORMAT}, not ${quote(kind)} and ${quote(format)}.`,
+    `A ${expected} starts with kind "${expected}" and a format from 1 to ${NEWEST_FORMAT}, not ${quote(kind)} and ${quote(format)}.`,
   );
 }
 

@@ -1,9 +1,11 @@
+import { mistake, quote } from '../base/errors';
 import { frozenJson, type Json } from '../base/json';
 import { freshSeed } from '../base/random';
 import type { GameState } from '../game/api/types';
 import type { Game } from '../game/game';
+import { NEWEST_EDITION } from '../world/edition';
 import { digestOf } from './digest';
-import { FORMAT, type HeaderLine } from './format';
+import type { HeaderLine } from './format';
 import { type UndoOptions, undoPolicy } from './timeline';
 
 /** What a header records. */
@@ -18,15 +20,16 @@ export interface StartOptions {
 type Origin = Pick<HeaderLine, 'format' | 'seed'>;
 
 /** The one place where a header becomes a state, for a new match and for a reader alike. */
-export function firstState(game: Game, { seed }: Origin): GameState {
-  return game.init({ seed });
+export function firstState(game: Game, { format, seed }: Origin): GameState {
+  return game.start({ seed, edition: format });
 }
 
 /** The header and the first state of a new match. */
 export function newOpening(game: Game, options: StartOptions): { header: HeaderLine; state: GameState } {
   const { seed = freshSeed(), host } = options;
+  if (typeof seed !== 'string') throw mistake(`a seed is a string, not ${quote(seed)}.`);
   const undo = undoPolicy(options.undo);
-  const origin: Origin = { format: FORMAT, seed };
+  const origin: Origin = { format: NEWEST_EDITION.number, seed };
   const state = firstState(game, origin);
   const header: HeaderLine = {
     kind: 'transcript',

@@ -118,6 +118,7 @@ export class Recorder {
   proposeSeal(content: Json): Proposal<Json> {
     const { tally } = this;
     if (tally.closing === undefined || tally.seal !== undefined) throw mistake('a seal follows a closing line, once.');
+    this.requireHostLines();
     const seal = frozenJson(content, 'seal');
     return this.propose(seal, hashLine(tally.closing, { kind: 'seal', seal }), () => tally.end(seal));
   }
@@ -132,7 +133,10 @@ export class Recorder {
   private proposeEntry<E extends Entry>(entry: E, request: number | undefined): Proposal<E> | Refusal {
     const { tally } = this;
     if (tally.seal !== undefined) return refusal('game_over', 'The match is over, and its transcript has its seal.');
-    if (request !== undefined) requireInteger(request, 0, 'a request number');
+    if (request !== undefined) {
+      requireInteger(request, 0, 'a request number');
+      this.requireHostLines();
+    }
     const fields = entryLine(tally.steps + 1, entry, request);
     const line = hashLine(tally.chain, fields);
     if (line.text.length > MAX_LINE_LENGTH) {
@@ -143,6 +147,10 @@ export class Recorder {
       this.timeline.commit(entry);
       this.feed.publish(entry);
     });
+  }
+
+  private requireHostLines(): void {
+    if (this.tally.header.format === 1) throw mistake('a format 1 transcript has no request numbers and no seal.');
   }
 
   private propose<Result>(result: Result, line: HashedLine, apply: () => void, isStored = false): Proposal<Result> {

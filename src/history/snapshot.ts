@@ -2,7 +2,8 @@ import { mistake, quote, type Refusal, refusal } from '../base/errors';
 import { deepFreeze } from '../base/json';
 import type { GameState, GameTypes } from '../game/api/types';
 import type { Game } from '../game/game';
-import { checkFormat, checkGame, FORMAT, hashLine } from './format';
+import { editionOf } from '../world/edition';
+import { checkFormat, checkGame, hashLine } from './format';
 import { parseObject } from './json-text';
 import { untyped } from './recheck';
 import type { FaultCode } from './verdict';
@@ -16,7 +17,8 @@ type SnapshotCode = Exclude<FaultCode, 'rules_changed' | 'not_deterministic'> | 
 export function saveSnapshot<T extends GameTypes, Action>(game: Game<T, Action>, state: NoInfer<GameState<T>>): string {
   const problem = game.check(state);
   if (problem !== undefined) throw mistake(`this is not a state of ${quote(game.id)}: ${problem}.`);
-  const { text } = hashLine('', { kind: 'snapshot', format: FORMAT, game: game.id, version: game.version, state });
+  const format = editionOf(state).number;
+  const { text } = hashLine('', { kind: 'snapshot', format, game: game.id, version: game.version, state });
   if (text.length >= MAX_SNAPSHOT_LENGTH) throw mistake('this state is too large for a snapshot. Keep its transcript.');
   return `${text}\n`;
 }
@@ -42,5 +44,8 @@ export function loadSnapshot<T extends GameTypes, Action>(
   const problem = game.check(fields.state);
   if (problem !== undefined) return refusal('invalid_state', `The snapshot's state cannot be played on: ${problem}.`);
   if (hashLine('', fields).hash !== hash) return refusal('edited', 'The snapshot does not match its hash.');
-  return { ok: true, state: deepFreeze(fields.state as GameState<T>) };
+  const state = fields.state as GameState<T>;
+  if (editionOf(state).number !== fields.format)
+    return refusal('malformed', "The snapshot's format is not that of its state.");
+  return { ok: true, state: deepFreeze(state) };
 }

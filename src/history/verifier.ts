@@ -41,7 +41,8 @@ export class Verifier {
     const { match } = this;
     const foreign = match ? undefined : checkFormat(fields, 'transcript');
     if (foreign) return foreign;
-    const problem = shapeProblem(fields) ?? (typeof hash === 'string' ? undefined : 'it has no "hash"');
+    const format = match?.tally.header.format ?? (fields.format as number);
+    const problem = shapeProblem(fields, format) ?? (typeof hash === 'string' ? undefined : 'it has no "hash"');
     if (problem) return refusal('malformed', `This is not a line of a transcript: ${problem}.`);
 
     const line = fields as unknown as Line;

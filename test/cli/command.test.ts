@@ -30,7 +30,7 @@ beforeAll(async () => {
     'edited.jsonl': text.replace('"Fähre', '"\\u001b[2J\\u009b'),
     'open.jsonl': joinLines(parse(text).slice(0, -1)),
     'torn.jsonl': text.slice(0, -9),
-    'newer.jsonl': '{"format":2}',
+    'newer.jsonl': '{"format":3}',
     'typed.ts': "import game from './game.js';\nexport const ferry: object = game;\nsetInterval(() => {}, 1000);",
     'rejects.js': "export { default } from './game.js';\nPromise.reject(new Error('late\\u001b'));",
     'none.js': 'export default 1;',

@@ -129,7 +129,7 @@ describe('a snapshot', () => {
   });
 
   test.each([
-    ['newer_format', ferry, '{"format":2}'],
+    ['newer_format', ferry, '{"format":3}'],
     ['wrong_game', variant({ id: 'chess' }), text],
     ['wrong_version', variant({ version: 2 }), text],
     ['malformed', ferry, text.slice(0, -9)],

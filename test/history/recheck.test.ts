@@ -148,7 +148,7 @@ describe('other rules', () => {
 });
 
 test('a newer format is named before anything else is read', () => {
-  expect(recheckTranscript(ferry, '{"format":2,"what":[]}\nrest')).toMatchObject({ code: 'newer_format', step: 0 });
+  expect(recheckTranscript(ferry, '{"format":3,"what":[]}\nrest')).toMatchObject({ code: 'newer_format', step: 0 });
 });
 
 test('a file without its closing line gives the verified state', () => {
