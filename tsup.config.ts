@@ -2,7 +2,13 @@ import { defineConfig } from 'tsup';
 
 export default defineConfig([
   {
-    entry: { index: 'src/index.ts', testing: 'src/testing/index.ts', inspector: 'src/pages/replay/page.ts' },
+    entry: {
+      index: 'src/index.ts',
+      testing: 'src/testing/index.ts',
+      client: 'src/client/index.ts',
+      host: 'src/host/index.ts',
+      inspector: 'src/pages/replay/page.ts',
+    },
     format: ['esm', 'cjs'],
     target: 'es2022',
     dts: true,

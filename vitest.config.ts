@@ -6,6 +6,8 @@ const source = (path: string): string => fileURLToPath(new URL(`./src/${path}`, 
 export default defineConfig({
   resolve: {
     alias: {
+      'waygate/client': source('client/index.ts'),
+      'waygate/host': source('host/index.ts'),
       'waygate/inspector': source('pages/replay/page.ts'),
       'waygate/testing': source('testing/index.ts'),
       waygate: source('index.ts'),

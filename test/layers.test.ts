@@ -2,7 +2,21 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 
-const LAYERS = ['base', 'space', 'rules', 'portal', 'world', 'view', 'game', 'history', 'testing', 'pages', 'cli'];
+const LAYERS = [
+  'base',
+  'space',
+  'rules',
+  'portal',
+  'world',
+  'view',
+  'game',
+  'history',
+  'testing',
+  'pages',
+  'client',
+  'host',
+  'cli',
+];
 
 const sources = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .map((file) => file.replaceAll('\\', '/'))
@@ -23,12 +37,14 @@ test('a folder imports only from itself and the folders above it', () => {
   expect(upward).toEqual([]);
 });
 
-test('only the command line imports from Node', () => {
-  expect(imports.filter(({ layer, target }) => target.startsWith('node:') && layer !== 'cli')).toEqual([]);
+test('only the host and the command line import from Node', () => {
+  expect(
+    imports.filter(({ layer, target }) => target.startsWith('node:') && layer !== 'host' && layer !== 'cli'),
+  ).toEqual([]);
 });
 
 test('the engine reads no clock, locale or Math.random', () => {
-  const engine = sources.filter(({ layer }) => layer !== 'cli' && layer !== 'pages');
+  const engine = sources.filter(({ layer }) => LAYERS.indexOf(layer) < LAYERS.indexOf('pages'));
   const impure = /Math\.random\(|Date\.now|new Date|performance\.now|localeCompare|toLocale|Intl\./;
   expect(engine.filter(({ text }) => impure.test(text)).map(({ file }) => file)).toEqual([]);
 });

@@ -1,0 +1,119 @@
+// The arithmetic of fair play, which the host that seals a match shares with whoever checks it.
+import { ed25519 } from '@noble/curves/ed25519';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
+import { type Refusal, refusal } from '../base/errors';
+import { isObject, type Json, jsonEqual } from '../base/json';
+import type { GameState, GameView } from '../game/api/types';
+import type { Game } from '../game/game';
+import { canonical, digestOf } from '../history/digest';
+import { noticedDelta } from '../history/feed';
+import type { HeaderLine } from '../history/format';
+import { TranscriptReader } from '../history/reader';
+import type { Recheck } from '../history/verdict';
+import type { Delta } from '../view/types';
+import type { Terms } from './protocol';
+
+type BySeat<Value> = { readonly [seat: string]: Value };
+
+/** The `host` field of a header. */
+export type Pledge = { readonly terms: Terms; readonly bytes: BySeat<string> };
+
+/** The last line of a transcript. `shown` has the digest of each seat's account. */
+export type Seal = { readonly secret: string; readonly shown: BySeat<string>; readonly signature: string };
+
+/** All that one seat was shown: its first view, and each delta since. */
+export interface Account {
+  readonly view: GameView;
+  readonly deltas: Delta[];
+}
+
+export function commitmentOf(secret: string, options: Json | undefined): string {
+  return digestOf({ options: options ?? null, secret });
+}
+
+export function seedOf(secret: string, pledge: Pledge): string {
+  return digestOf({ ...pledge, secret });
+}
+
+export function publicKeyOf(signingKey: string): string {
+  return bytesToHex(ed25519.getPublicKey(signingKey));
+}
+
+const statement = (digest: string, shown: Seal['shown']) => utf8ToBytes(canonical({ digest, kind: 'seal', shown }));
+
+export function digestsOf(accounts: BySeat<Account>): Seal['shown'] {
+  return Object.fromEntries(Object.entries(accounts).map(([seat, account]) => [seat, digestOf(account)]));
+}
+
+export function makeSeal(digest: string, shown: Seal['shown'], secret: string, signingKey: string): Seal {
+  return { secret, shown, signature: bytesToHex(ed25519.sign(statement(digest, shown), signingKey)) };
+}
+
+/** Checks a transcript's signature, and that its start was fixed by the host's commitment and the seats' bytes. */
+export function checkSeal(
+  header: HeaderLine,
+  digest: string,
+  content: unknown,
+  publicKey: string,
+): Refusal | undefined {
+  if (!isSigned(content, digest, publicKey)) {
+    return refusal('wrong_signature', 'The transcript does not end in a signature by this key.');
+  }
+  const pledge = header.host as Pledge | undefined;
+  const terms = pledge?.terms;
+  const { options } = header as { options?: Json };
+  if (!terms || !isSetUpBy(terms, header) || terms.commitment !== commitmentOf(content.secret, options)) {
+    return refusal('wrong_commitment', 'The secret or the set-up is not the one that the host committed to.');
+  }
+  if (header.seed === seedOf(content.secret, pledge!)) return undefined;
+  return refusal('wrong_seed', "The seed does not come from the host's secret and the seats' bytes.");
+}
+
+function isSetUpBy(terms: Terms, header: HeaderLine): boolean {
+  const { game, version, undo } = header;
+  return (
+    game === terms.game && version === terms.version && !undo.anySeat && !undo.revealing && !('position' in header)
+  );
+}
+
+function isSigned(seal: unknown, digest: string, publicKey: string): seal is Seal {
+  if (!isObject(seal) || !isObject(seal.shown) || !/^[0-9a-f]{128}$/.test(String(seal.signature))) return false;
+  return ed25519.verify(String(seal.signature), statement(digest, seal.shown as Seal['shown']), publicKey);
+}
+
+/** A transcript that has been played again by the rules. */
+export interface Audit {
+  readonly verdict: Recheck;
+  /** Undefined if not even the header holds. */
+  readonly header: HeaderLine | undefined;
+  /** What the rules show to each seat that a person played. */
+  readonly accounts: BySeat<Account>;
+}
+
+export async function audit(game: Game, chunks: AsyncIterable<string> | Iterable<string>): Promise<Audit> {
+  let accounts: [string, Account][] = [];
+  const reader: TranscriptReader = new TranscriptReader(game, (_, entry) => {
+    if (!entry)
+      accounts = firstAccounts(game, reader.verifier.match!.tally.header, reader.verifier.match!.timeline.state);
+    else {
+      for (const [seat, { deltas }] of accounts) {
+        const delta = noticedDelta(game, entry, seat);
+        if (delta) deltas.push(delta);
+      }
+    }
+  });
+  await reader.writeAll(chunks);
+  return { verdict: reader.end(), header: reader.verifier.match?.tally.header, accounts: Object.fromEntries(accounts) };
+}
+
+function firstAccounts(game: Game, header: HeaderLine, state: GameState): [string, Account][] {
+  const bytes = (header.host as Partial<Pledge> | undefined)?.bytes ?? {};
+  const people = game.seats.filter((seat) => Object.hasOwn(bytes, seat));
+  return people.map((seat) => [seat, { view: game.view(state, seat), deltas: [] }]);
+}
+
+/** Checks that what the host says it showed each seat is what the rules show. */
+export function checkShown({ accounts }: Audit, { shown }: Seal): Refusal | undefined {
+  if (jsonEqual(digestsOf(accounts), shown)) return undefined;
+  return refusal('wrong_view', 'The host signed for showing a seat something else than the rules show it.');
+}

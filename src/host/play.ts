@@ -1,0 +1,169 @@
+import { type Refusal, refusal } from '../base/errors';
+import { jsonEqual } from '../base/json';
+import { audit, digestsOf, makeSeal, type Pledge, seedOf } from '../client/fairness';
+import type { HostMessage, Move, Played } from '../client/protocol';
+import { moveOf } from '../client/verify';
+import type { GameState } from '../game/api/types';
+import type { Game } from '../game/game';
+import { noticedDelta } from '../history/feed';
+import type { EntryLine } from '../history/format';
+import { Recorder } from '../history/recorder';
+import type { Entry } from '../history/timeline';
+import type { Delta } from '../view/types';
+import type { Log } from './stores/store';
+import type { Ticket } from './tickets';
+import type { Venue } from './venue';
+
+/** What each viewer noticed of one entry. Null is the spectators. */
+type Deltas = ReadonlyMap<string | null, Delta | undefined>;
+
+/** The answer to a move, and if it was played just now, what to tell the viewers. */
+export interface Result {
+  readonly answer: Played | Refusal;
+  readonly deltas?: Deltas;
+}
+
+/** A match and the right to write it. */
+export interface Lease {
+  readonly venue: Venue;
+  readonly ticket: Ticket;
+  readonly game: Game;
+  readonly log: Log;
+}
+
+/** Its cause is in the rules, so loading the match again would not help. */
+export class RuleFailure extends Error {}
+
+export const RULE_ERROR = refusal('rule_error', "The game's rules failed. The host has logged why.");
+
+const SUPERSEDED = refusal('superseded', 'Another client has moved in this seat since. Look at the view again.');
+
+/** A match that has started, in memory. Its calls must not overlap, and one that rejects leaves it unfit for use. */
+export class Play {
+  private recorder!: Recorder;
+  /** How many deltas each seat has had since the first state. */
+  private readonly sequences = new Map<string | null, number>();
+  /** Each seat's last request, which its client sends again if the answer was lost. */
+  private readonly latest = new Map<string, { readonly move: Move; readonly answer: Played }>();
+
+  private constructor(private readonly lease: Lease) {}
+
+  static async start(lease: Lease, bytes: Pledge['bytes']): Promise<Play> {
+    const { terms, secret } = lease.ticket;
+    const play = new Play(lease);
+    const host = { terms, bytes };
+    const options = { seed: seedOf(secret, host), host };
+    const started = byRules('setup', () => Recorder.start(lease.game, options, lease.venue.report));
+    await lease.log.append(`${started.line}\n`);
+    play.recorder = started.recorder;
+    return play;
+  }
+
+  /** Undefined if the match has not started. */
+  static async resume(lease: Lease): Promise<Play | undefined> {
+    const { venue, ticket, game } = lease;
+    const play = new Play(lease);
+    const witness = (text: string, entry: Entry | undefined): void => {
+      if (!entry) return;
+      const line: EntryLine = JSON.parse(text);
+      play.note(entry, play.deltasOf(entry, false), line.request === undefined ? undefined : moveOf(line));
+    };
+    try {
+      play.recorder = await Recorder.resumeStream(game, venue.store.read(ticket.terms.match), venue.report, witness);
+      return play;
+    } catch (cause) {
+      const { code, step } = cause as { code?: string; step?: number };
+      if (code === 'cut_off') return undefined;
+      throw step === undefined ? cause : new RuleFailure('waygate: a stored match does not recheck.', { cause });
+    }
+  }
+
+  get state(): GameState {
+    return this.recorder.state;
+  }
+
+  canUndo(seat: string): boolean {
+    return this.recorder.canUndo(seat);
+  }
+
+  startFor(seat: string | null): NonNullable<HostMessage['start']> {
+    const view = byRules('view', () => this.lease.game.view(this.state, seat));
+    return { view, sequence: this.sequences.get(seat) ?? 0, request: seat === null ? 0 : this.lastRequest(seat) };
+  }
+
+  /** Resolves once the move is stored and has taken effect. A move that the host makes has no request number. */
+  async move(seat: string, move: Move, request: number | undefined, hasSpectators: boolean): Promise<Result> {
+    const { recorder, lease } = this;
+    const last = this.lastRequest(seat);
+    if (request !== undefined && request !== last + 1) {
+      const latest = this.latest.get(seat);
+      return { answer: request === last && jsonEqual(latest?.move, move) ? latest!.answer : SUPERSEDED };
+    }
+
+    let proposal: ReturnType<Recorder['proposeAction' | 'proposeRewind']>;
+    let deltas: Deltas;
+    try {
+      proposal =
+        typeof move === 'string'
+          ? recorder.proposeRewind(move, seat, request)
+          : recorder.proposeAction({ type: move.type, seat, payload: move.payload }, request);
+      if (!proposal.ok) return { answer: proposal };
+      // A view can run the author's code too, so the deltas are made while the move can still be dropped.
+      deltas = this.deltasOf(proposal.result, hasSpectators);
+    } catch (error) {
+      lease.venue.report(error, lease.ticket.terms.match);
+      return { answer: RULE_ERROR };
+    }
+    await lease.log.append(proposal.text);
+    return { answer: this.note(proposal.commit(), deltas, request === undefined ? undefined : move), deltas };
+  }
+
+  /** Closes and signs the transcript of a game that is over, and stores the seats' accounts. It can follow a crash in any of that. */
+  async seal(): Promise<void> {
+    const { venue, ticket, game, log } = this.lease;
+    const { match } = ticket.terms;
+    if ((await venue.store.get(`${match}.accounts`)) !== undefined) return;
+    const { verdict, accounts } = await audit(game, venue.store.read(match));
+    if (!('state' in verdict)) throw new RuleFailure(`waygate: a match does not recheck. ${verdict.message}`);
+    if (this.recorder.tally.seal === undefined) {
+      const close = this.recorder.proposeClose();
+      await log.append(close.text);
+      const seal = this.recorder.proposeSeal(
+        makeSeal(close.commit(), digestsOf(accounts), ticket.secret, venue.signingKey),
+      );
+      await log.append(seal.text);
+      seal.commit();
+    }
+    await venue.store.keep(`${match}.accounts`, JSON.stringify(accounts));
+  }
+
+  private lastRequest(seat: string): number {
+    return this.recorder.tally.requests.get(seat) ?? 0;
+  }
+
+  private deltasOf(entry: Entry, hasSpectators: boolean): Deltas {
+    const { game, ticket } = this.lease;
+    const deltas = new Map<string | null, Delta | undefined>();
+    for (const seat of ticket.terms.seats) deltas.set(seat, noticedDelta(game, entry, seat));
+    return hasSpectators ? deltas.set(null, noticedDelta(game, entry, null)) : deltas;
+  }
+
+  /** Takes in an entry that is stored, with the move if a client asked for it. Gives the answer for its seat. */
+  private note(entry: Entry, deltas: Deltas, move: Move | undefined): Played {
+    for (const [seat, delta] of deltas) {
+      if (delta && seat !== null) this.sequences.set(seat, (this.sequences.get(seat) ?? 0) + 1);
+    }
+    const { fizzled } = entry as Pick<Played, 'fizzled'>;
+    const answer: Played = fizzled ? { ok: true, fizzled } : { ok: true };
+    if (move) this.latest.set('action' in entry ? entry.action.seat : entry.seat!, { move, answer });
+    return answer;
+  }
+}
+
+function byRules<Value>(what: string, run: () => Value): Value {
+  try {
+    return run();
+  } catch (cause) {
+    throw new RuleFailure(`waygate: the game's ${what} failed.`, { cause });
+  }
+}

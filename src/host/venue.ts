@@ -1,0 +1,15 @@
+import type { Catalog } from './catalog';
+import type { Limits } from './limits';
+import type { Store } from './stores/store';
+
+/** What all the matches of one host share. */
+export interface Venue {
+  readonly catalog: Catalog;
+  readonly store: Store;
+  readonly limits: Limits;
+  /** The two halves of an Ed25519 key, in hex. */
+  readonly signingKey: string;
+  readonly publicKey: string;
+  /** Logs a failure whose cause no client is told. */
+  report(error: unknown, match?: string): void;
+}
