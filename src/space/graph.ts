@@ -2,7 +2,7 @@ import { mistake, quote, requireKnownKeys } from '../base/errors';
 import { breadthFirst, type IdGraph } from './breadth-first';
 import { lookAcrossGraph } from './graph-sight';
 import type { BoardLayout } from './layout';
-import { numbered, type StepTable, stepTable, writeSteps } from './numbering';
+import { gazeOf, numbered, type StepTable, stepTable, writeSteps } from './numbering';
 import { requireArray } from './options';
 
 /** Named nodes, and the pairs of them that are one step apart. */
@@ -75,6 +75,11 @@ export function graphLayout(options: GraphLayoutOptions): BoardLayout<string> {
         return isSeen;
       },
       visitSeen: (from, gaze, visit) => lookAcrossGraph(undirected, from, gaze, (id) => void visit(id)),
+      visibleFrom(from, outlook) {
+        const seen: string[] = [];
+        lookAcrossGraph(undirected, idOf(from), gazeOf(outlook, nameOf), (id) => void seen.push(nameOf(id)));
+        return seen;
+      },
       shape: () => ({ kind: 'graph', nodes: [...nodes], edges: links.map(([a, b]) => [nameOf(a), nameOf(b)]) }),
     },
     {

@@ -1,8 +1,9 @@
 import { mistake, quote } from '../base/errors';
-import { castShadows, isClearOnGrid, type Tiling } from './grid-sight';
+import { isClearOnGrid, type Tiling } from './grid-sight';
 import type { BoardLayout } from './layout';
 import { type Cell, coordKey, isCell } from './location';
-import { type BoardShape, type Diagonals, numbered, type StepTable } from './numbering';
+import { type BoardShape, type Diagonals, gazeOf, numbered, type StepTable } from './numbering';
+import { castShadows } from './shadows';
 
 /** What tells a square board from a hex one. Ids run in reading order: by y, then by x. */
 export interface Grid extends Tiling {
@@ -29,6 +30,10 @@ export function requireCell(value: unknown, what: string): Cell {
 
 export function gridLayout(grid: Grid): BoardLayout<Cell> {
   const { size, steps, idAt, cellOf, length, shape } = grid;
+  const idOrWallAt = (x: number, y: number): number => {
+    const id = idAt(x, y);
+    return id >= 0 ? id : grid.wallAt(x, y);
+  };
   return numbered<Cell>(
     {
       size,
@@ -46,7 +51,9 @@ export function gridLayout(grid: Grid): BoardLayout<Cell> {
         stepsOfLine(grid, ...offsetBetween(from, to));
         return isClearOnGrid(grid, from, to, blocks);
       },
-      visitSeen: (from, gaze, visit) => castShadows(grid, cellOf(from), gaze, visit),
+      visitSeen: (from, gaze, visit) =>
+        castShadows(grid, cellOf(from), gaze, idOrWallAt).forEach((id) => void visit(id)),
+      visibleFrom: (from, outlook) => castShadows(grid, [from[0] + 0, from[1] + 0], gazeOf(outlook, cellOf), cellAt),
       shape,
     },
     {
@@ -55,6 +62,10 @@ export function gridLayout(grid: Grid): BoardLayout<Cell> {
       line: (from, to) => lineFrom(grid, from, ...offsetBetween(from, to)),
     },
   );
+}
+
+function cellAt(x: number, y: number): Cell {
+  return [x, y];
 }
 
 function offsetBetween(from: Cell, to: Cell): [number, number] {

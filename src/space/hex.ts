@@ -55,23 +55,9 @@ export function hexLayout(options: HexLayoutOptions): BoardLayout<Cell> {
   if (cells.length === 0) throw mistake('hexLayout has no cells. List at least one that is not a wall.');
   const size = cells.length;
   const idAt = finderOf(cells);
-  const cellOf = (id: number): Cell => {
-    const cell = id < size ? cells[id]! : walls[id - size]!;
-    return [cell[0], cell[1]];
-  };
-
-  // Walls are numbered after the cells, and only once somebody looks for them.
-  let findWall: typeof idAt | undefined;
-  const wallAt = (q: number, r: number): number => {
-    if (findWall === undefined) {
-      for (const [q, r] of options.cells ? cells : []) {
-        for (const [dq, dr] of DIRECTIONS) if (idAt(q + dq, r + dr) < 0) walls.push([q + dq, r + dr]);
-      }
-      findWall = finderOf(walls.sort(inReadingOrder));
-    }
-    const wall = findWall(q, r);
-    return wall < 0 ? -1 : size + wall;
-  };
+  const cellOf = (id: number): Cell => [cells[id]![0], cells[id]![1]];
+  const findWall = finderOf(walls);
+  const isListed = options.cells !== undefined;
 
   const drawing = 'offset' in options && options.offset?.endsWith('columns') ? ({ flatTop: true } as const) : {};
   return gridLayout({
@@ -86,9 +72,8 @@ export function hexLayout(options: HexLayoutOptions): BoardLayout<Cell> {
       return deltas;
     }),
     wedges: SEXTANTS,
-    hasCorners: false,
     idAt,
-    wallAt,
+    wallAt: (q, r) => (isListed || findWall(q, r) >= 0 ? size : -1),
     cellOf,
     length,
     lineLength: length,

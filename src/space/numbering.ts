@@ -40,7 +40,7 @@ export interface Gaze {
   readonly isOpaque?: ((id: number) => boolean) | undefined;
   /**
    * Whether something that blocks sight counts as seen when any of it is in view, and not only its centre. The layout's
-   * walls are seen in no other way. Those of a hex board have ids from `size` up.
+   * walls are seen in no other way. Those of a hex board all have the id `size`.
    */
   readonly showsFace?: ((id: number) => boolean) | undefined;
 }
@@ -80,7 +80,7 @@ export interface Numbering<Coord> extends Sight<Coord> {
   copyOf(id: number): Coord;
   /** The layout's `distance` to one goal, for asking many times about coordinates on the board. */
   distanceTo(goal: Coord): (from: Coord) => number;
-  /** Visits each id that is seen from the id of a cell, once, and makes nothing per cell. */
+  /** Visits each id that is seen from the id of a cell, once, and makes no object for it. */
   visitSeen(from: number, gaze: Gaze, visit: (id: number) => void): void;
   shape(): BoardShape;
 }
@@ -94,22 +94,10 @@ export function numberingOf<Coord>(layout: BoardLayout<Coord>): Numbering<Coord>
 
 /** A library layout with these ids, given the methods that do not follow from them. */
 export function numbered<Coord>(
-  ids: Omit<Numbering<Coord>, 'visibleFrom'>,
+  numbering: Numbering<Coord>,
   methods: Pick<BoardLayout<Coord>, 'key' | 'distance' | 'line'>,
 ): BoardLayout<Coord> {
-  const { idOf, copyOf, steps, visitSeen } = ids;
-  const visibleFrom = (from: Coord, { range, isOpaque, walls }: Outlook<Coord>): Coord[] => {
-    const seen: Coord[] = [];
-    const gaze: Gaze = {
-      range,
-      isOpaque: isOpaque && ((id) => isOpaque(copyOf(id))),
-      showsFace: walls ? () => true : undefined,
-    };
-    visitSeen(idOf(from), gaze, (id) => {
-      seen.push(copyOf(id));
-    });
-    return seen;
-  };
+  const { idOf, copyOf, steps } = numbering;
   const layout: BoardLayout<Coord> = {
     neighbors(coord) {
       const id = idOf(coord);
@@ -120,8 +108,12 @@ export function numbered<Coord>(
     contains: (coord) => idOf(coord) >= 0,
     ...methods,
   };
-  NUMBERING.put(layout, { ...ids, visibleFrom });
+  NUMBERING.put(layout, numbering);
   return sealLayout(layout);
+}
+
+export function gazeOf<Coord>({ range, isOpaque, walls }: Outlook<Coord>, copyOf: (id: number) => Coord): Gaze {
+  return { range, isOpaque: isOpaque && ((id) => isOpaque(copyOf(id))), showsFace: walls ? () => true : undefined };
 }
 
 /** A table with one row for each of `count` lists of differences. */

@@ -54,7 +54,7 @@ export function squareLayout(options: SquareLayoutOptions): BoardLayout<Cell> {
     steps: stepTable(diagonals ? 256 : 16, (row) => directions.filter((_, bit) => row & (1 << bit)), ways),
     diagonals: diagonals ? { width, cutCorners: cutCorners === true, directions, ways } : undefined,
     wedges: OCTANTS,
-    hasCorners: true,
+    squares: { width, height, open },
     wallAt: (x, y) => (x >= 0 && x < width && y >= 0 && y < height ? y * width + x : -1),
     idAt: (x, y) => (x >= 0 && x < width && y >= 0 && y < height && open[y * width + x] ? (y * width + x) | 0 : -1),
     cellOf,

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { at, graphLayout, hasLineOfSight, hexLayout, squareLayout, visibleFrom, worldLayout } from 'waygate';
+import { numberingOf } from '../../src/space/numbering';
 import { boards, drawn, fields, handWritten, pick, roll } from './fixture';
 
 const cells = fc.tuple(fc.integer({ min: -12, max: 12 }), fc.integer({ min: -12, max: 12 }));
@@ -231,6 +232,47 @@ describe('sight on a grid', () => {
     const seen = visibleFrom(ring, { from: [0, 0], range: 9, walls: true });
     expect(seen.filter((cell) => !ring.contains(cell))).toEqual([[1, 0]]);
     expect(visibleFrom(hexLayout({ cells: [[0, 0]] }), { from: [0, 0], range: 9, walls: true })).toHaveLength(7);
+  });
+
+  it('sees down long crossing corridors, in reading order', () => {
+    const cross = squareLayout({ width: 601, height: 601, isWall: ([x, y]) => x !== 300 && y !== 300 });
+    const seen = visibleFrom(cross, { from: [300, 300], range: Infinity });
+    expect([seen.length, seen[0], seen[300], seen.at(-1)]).toEqual([1201, [300, 0], [0, 300], [300, 600]]);
+  });
+
+  it('agrees with single lines far from the viewer too', () => {
+    const isWall = (cell) => `${cell}` !== '0,0' && roll(9973, cell, cell) % 331 === 0;
+    for (const layout of [squareLayout({ width: 140, height: 130, isWall }), hexLayout({ radius: 120, isWall })]) {
+      const { size, copyOf } = numberingOf(layout);
+      const all = Array.from({ length: size }, (_, id) => copyOf(id)).filter(layout.contains);
+      for (const from of [[0, 0], all.at(-1)]) {
+        const expected = all.filter((to) => hasLineOfSight(layout, { from, to }));
+        expect(visibleFrom(layout, { from, range: Infinity }).join(' ')).toBe(expected.join(' '));
+      }
+    }
+  });
+
+  it('lists the same walls with and without a callback, and the same cells beside them', () => {
+    fc.assert(
+      fc.property(fc.oneof(fields, hexFields), fc.nat(), ({ layout, coords }, n) => {
+        const look = { from: pick(coords, n), range: 40 };
+        const seen = visibleFrom(layout, { ...look, walls: true });
+        expect(visibleFrom(layout, { ...look, walls: true, isOpaque: () => false })).toEqual(seen);
+        expect(seen.filter(layout.contains)).toEqual(visibleFrom(layout, look));
+      }),
+    );
+  });
+
+  it('gives the same cells by id', () => {
+    fc.assert(
+      fc.property(fc.oneof(boards, fields), fc.nat(), ({ layout, coords }, n) => {
+        const { idOf, copyOf, visitSeen } = numberingOf(layout);
+        const [from, isOpaque] = [pick(coords, n), shade(n, 5)];
+        const seen = [];
+        visitSeen(idOf(from), { range: 6, isOpaque: (id) => isOpaque(copyOf(id)) }, (id) => seen.push(copyOf(id)));
+        expect(seen).toEqual(visibleFrom(layout, { from, range: 6, isOpaque }));
+      }),
+    );
   });
 
   it('survives a callback that looks too, or throws', () => {
