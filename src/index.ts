@@ -111,7 +111,7 @@ export { hasLineOfSight, type LineOfSightOptions, type VisibleFromOptions, visib
 export { type SquareLayoutOptions, squareLayout } from './space/square';
 export { worldLayout } from './space/world-layout';
 export type { GameEvent } from './view/events';
-export { applyDelta } from './view/json-patch';
+export { applyDelta, type LiveView, liveView } from './view/json-patch';
 export type {
   BoardView,
   ContainerView,

@@ -25,8 +25,3 @@ export function change<S>(base: S, recipe: (draft: Draft<S>) => void): Change<S>
   });
   return { state, patches, inversePatches };
 }
-
-/** Applies patches on the private instance. The result is frozen. */
-export function patched<S extends object>(base: S, patches: readonly Patch[]): S {
-  return immer().applyPatches(base, patches);
-}

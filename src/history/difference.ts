@@ -1,5 +1,6 @@
+import { firstDifference } from '../base/difference';
 import { quote } from '../base/errors';
-import { isObject, type Json, own } from '../base/json';
+import type { Json } from '../base/json';
 
 /** Where a recorded state and a replayed one part. A value is left out if that side has none. */
 export interface Divergence {
@@ -13,32 +14,11 @@ export interface Divergence {
 const TELLING_FIELDS = ['outcome', 'turn', 'vars', 'seatVars', 'secrets', 'resources', 'entities', 'spots'];
 
 /** The first place at which two states differ. Shared parts are not walked. */
-export function firstDivergence(
-  recorded: unknown,
-  replayed: unknown,
-  path: readonly (string | number)[] = [],
-): Divergence | undefined {
-  if (recorded === replayed) return undefined;
-  let keys: Iterable<string | number>;
-  if (Array.isArray(recorded) && Array.isArray(replayed)) {
-    keys = (recorded.length > replayed.length ? recorded : replayed).keys();
-  } else if (isObject(recorded) && isObject(replayed)) {
-    const names = [...Object.keys(recorded), ...Object.keys(replayed)].sort();
-    keys = new Set(path.length === 0 ? [...TELLING_FIELDS, ...names] : names);
-  } else {
-    return {
-      path,
-      ...(recorded !== undefined && { recorded: recorded as Json }),
-      ...(replayed !== undefined && { replayed: replayed as Json }),
-    };
-  }
-  for (const key of keys) {
-    const left = own(recorded as Record<string, unknown>, key as string);
-    const right = own(replayed as Record<string, unknown>, key as string);
-    const found = left === right ? undefined : firstDivergence(left, right, [...path, key]);
-    if (found) return found;
-  }
-  return undefined;
+export function firstDivergence(recordedState: unknown, replayedState: unknown): Divergence | undefined {
+  const found = firstDifference(recordedState, replayedState, { first: TELLING_FIELDS });
+  if (!found) return undefined;
+  const [recorded, replayed] = found.values as readonly (Json | undefined)[];
+  return { path: found.path, ...(recorded !== undefined && { recorded }), ...(replayed !== undefined && { replayed }) };
 }
 
 export function describeDivergence({ path, recorded, replayed }: Divergence): string {

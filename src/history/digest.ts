@@ -22,15 +22,9 @@ function hasSortedKeys(value: unknown): boolean {
   return true;
 }
 
-let utf8: { readonly encoder: InstanceType<typeof TextEncoder>; readonly buffer: Uint8Array } | undefined;
-
 /** SHA-256 of a text's UTF-8, in hex. */
 export function hashText(text: string): string {
-  utf8 ??= { encoder: new TextEncoder(), buffer: new Uint8Array(1 << 14) };
-  const { encoder, buffer } = utf8;
-  // A line fits in the buffer, which spares it an allocation.
-  const fits = text.length * 3 <= buffer.length;
-  return bytesToHex(sha256(fits ? buffer.subarray(0, encoder.encodeInto(text, buffer).written) : encoder.encode(text)));
+  return bytesToHex(sha256(new TextEncoder().encode(text)));
 }
 
 /** The digest of a JSON value, whatever the order of its keys. */

@@ -6,19 +6,26 @@ const MAX_NESTING = 128;
 
 const [QUOTE, BACKSLASH, COLON, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 58, 91, 93, 123, 125];
 
-/** Reads to the end of the first object or list, or until it nests past the limit. `depth` is 0 if it has closed. */
-function scan(text: string): { readonly members: number; readonly depth: number } {
+/**
+ * Reads to the end of the first object or list, or until it nests past the limit. Gives how many members it met, and the
+ * codes of the brackets that would close what is still open, the innermost last.
+ */
+export function scan(text: string): { readonly members: number; readonly closers: number[] } {
   let members = 0;
-  let depth = 0;
+  const closers: number[] = [];
   for (let i = 0; i < text.length; i++) {
     const char = text.charCodeAt(i);
     if (char === QUOTE) {
       for (i++; i < text.length && text.charCodeAt(i) !== QUOTE; i++) if (text.charCodeAt(i) === BACKSLASH) i++;
     } else if (char === COLON) members++;
-    else if ((char === CLOSE_LIST || char === CLOSE_OBJECT) && --depth === 0) break;
-    else if ((char === OPEN_LIST || char === OPEN_OBJECT) && ++depth > MAX_NESTING) break;
+    else if (char === OPEN_LIST || char === OPEN_OBJECT) {
+      if (closers.push(char === OPEN_LIST ? CLOSE_LIST : CLOSE_OBJECT) > MAX_NESTING) break;
+    } else if (char === CLOSE_LIST || char === CLOSE_OBJECT) {
+      closers.pop();
+      if (closers.length === 0) break;
+    }
   }
-  return { members, depth };
+  return { members, closers };
 }
 
 /** How many object members a parsed value has. NaN if a number in it was too large to be read. */
@@ -36,8 +43,8 @@ export function parseObject(
 ):
   | { readonly ok: true; readonly fields: Readonly<Record<string, unknown>> }
   | Refusal<'not_json' | 'malformed' | 'too_large'> {
-  const { members, depth } = scan(text);
-  if (depth > MAX_NESTING) return refusal('too_large', `nests more than ${MAX_NESTING} deep.`);
+  const { members, closers } = scan(text);
+  if (closers.length > MAX_NESTING) return refusal('too_large', `nests more than ${MAX_NESTING} deep.`);
   let fields: unknown;
   try {
     fields = JSON.parse(text);

@@ -1,10 +1,10 @@
 import type { Patch } from 'immer';
 import { mistake, quote } from '../base/errors';
+import { applyPatches } from '../base/patches';
 import type { AnyTypes, GameState, GameTypes, GameView, Step } from '../game/api/types';
 import type { Game, Viewer } from '../game/game';
 import type { Delta } from '../view/types';
 import { noticedDelta } from './feed';
-import { applyPatches } from './patches';
 import { TranscriptReader } from './reader';
 import { untyped } from './recheck';
 import type { Entry } from './timeline';

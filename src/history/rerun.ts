@@ -1,17 +1,20 @@
 import { printable, quote, type Refusal, refusal } from '../base/errors';
 import { jsonEqual } from '../base/json';
+import { applyPatches, Misfit } from '../base/patches';
 import type { GameState } from '../game/api/types';
 import type { Game } from '../game/game';
 import { describeDivergence, firstDivergence } from './difference';
 import { digestOf } from './digest';
 import type { EntryLine, HeaderLine } from './format';
 import { firstState } from './opening';
-import { applyPatches, Misfit } from './patches';
 import type { Entry, Timeline } from './timeline';
 import type { Finding } from './verdict';
 
 /** How often a run that differs from the record is repeated, to see whether it differs from itself. */
 const REPEATS = 20;
+
+/** How many items of lists one line's patches may shift. */
+const MAX_SHIFTED = 100_000_000;
 
 type Run<Result> = () => Result | Refusal;
 
@@ -35,9 +38,19 @@ export function rerunEntry(game: Game, timeline: Timeline, line: EntryLine): Ent
     return blameRules(run, entry, `The ${line.kind} now fails with ${quote(entry.code)}: ${printable(entry.message)}`);
   }
   if (jsonEqual(line.patches, entry.patches)) return entry;
+  const recorded = applyRecorded(timeline.state, line);
+  if (!recorded.ok) return recorded;
+  const divergence = firstDivergence(recorded.state, entry.state);
+  return divergence ? { ...blameRules(run, entry, describeDivergence(divergence)), ...divergence } : entry;
+}
+
+/** The state that a line's own patches lead to. */
+export function applyRecorded(
+  state: GameState,
+  line: EntryLine,
+): { readonly ok: true; readonly state: GameState } | Finding {
   try {
-    const divergence = firstDivergence(applyPatches(timeline.state, line.patches), entry.state);
-    return divergence ? { ...blameRules(run, entry, describeDivergence(divergence)), ...divergence } : entry;
+    return { ok: true, state: applyPatches(state, line.patches, MAX_SHIFTED) };
   } catch (error) {
     if (error instanceof Misfit) return refusal('malformed', `Its patches cannot be applied: ${error.message}.`);
     throw error;
@@ -45,7 +58,7 @@ export function rerunEntry(game: Game, timeline: Timeline, line: EntryLine): Ent
 }
 
 /** A recorded action may be anything, so rules that throw on it are a finding too. */
-function attempt<Result>(run: Run<Result>): Result | Refusal {
+export function attempt<Result>(run: Run<Result>): Result | Refusal {
   try {
     return run();
   } catch (error) {

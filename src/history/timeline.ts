@@ -1,9 +1,9 @@
 import type { Patch } from 'immer';
 import { mistake, quote, type Refusal, refusal, requireInteger, requireKnownKeys } from '../base/errors';
 import type { Change } from '../base/immer';
+import { applyPatches } from '../base/patches';
 import type { AnyTypes, GameState, GameTypes, Step } from '../game/api/types';
 import type { Game } from '../game/game';
-import { applyPatches } from './patches';
 
 /** What may be undone. The defaults suit a game between people; an editor or a solitaire can lift them. */
 export interface UndoOptions {

@@ -1,3 +1,5 @@
+import { scan } from './json-text';
+
 /** What to append to a text that stops inside a string, an escape, a number or a word, to finish that token. */
 const TOKEN_ENDINGS = ['', '0000"', 'n"', '0', 'rue', 'ue', 'e', 'alse', 'lse', 'se', 'ull', 'll', 'l'];
 
@@ -11,21 +13,8 @@ export function isTorn(line: string): boolean {
   const text = line.slice(0, end);
   if (text === '') return true;
   if (!text.startsWith('{') || text.includes('\0')) return false;
-  const closers = closersOf(text);
+  const closers = String.fromCharCode(...scan(text).closers.reverse());
   return TOKEN_ENDINGS.some((token) => MEMBER_ENDINGS.some((member) => isJson(text + token + member + closers)));
-}
-
-function closersOf(text: string): string {
-  const closers: string[] = [];
-  for (let i = 0; i < text.length; i++) {
-    const char = text[i];
-    if (char === '"') {
-      for (i++; i < text.length && text[i] !== '"'; i++) if (text[i] === '\\') i++;
-    } else if (char === '{') closers.push('}');
-    else if (char === '[') closers.push(']');
-    else if (char === '}' || char === ']') closers.pop();
-  }
-  return closers.reverse().join('');
 }
 
 function isJson(text: string): boolean {

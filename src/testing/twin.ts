@@ -1,5 +1,5 @@
+import { firstDifference } from '../base/difference';
 import { quote } from '../base/errors';
-import { isObject, own } from '../base/json';
 import type { AnyAction, GameState } from '../game/api/types';
 import { pointer } from '../view/json-patch';
 import { type Move, renamed, type Script } from './script';
@@ -89,22 +89,14 @@ function goesApart({ observation }: Script, move: Move, echo: Move): boolean {
 }
 
 export function leakBetween(step: number, expected: string, actual: string): Leak | undefined {
-  return expected === actual ? undefined : { step, ...firstDifference(JSON.parse(expected), JSON.parse(actual), '') };
-}
-
-/** Where only the order of keys differs, this is the object that has them. */
-function firstDifference(a: unknown, b: unknown, path: string): Omit<Leak, 'step'> {
-  if ((isObject(a) && isObject(b)) || (Array.isArray(a) && Array.isArray(b))) {
-    for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
-      const [x, y] = [a, b].map((side) => own(side as Record<string, unknown>, key));
-      if (JSON.stringify(x) === JSON.stringify(y)) continue;
-      // A patch is better known by what it changes than by its place in the list.
-      const target = path === '/patches' && isObject(x) && isObject(y) && x.path === y.path ? x : undefined;
-      if (target) return firstDifference(target.value, (y as typeof target).value, `/view${target.path}`);
-      return firstDifference(x, y, pointer(path, key));
-    }
-  }
-  return { path, values: [a, b] };
+  if (expected === actual) return undefined;
+  const [a, b] = [JSON.parse(expected), JSON.parse(actual)];
+  const { path, values } = firstDifference(a, b, { first: Object.keys(a), keyOrder: true })!;
+  // A patch is better known by what it changes than by its place in the list.
+  const [list, index, part, ...inside] = path;
+  const isInPatch = list === 'patches' && part === 'value';
+  const [root, keys] = isInPatch ? [`/view${a.patches[index!].path}`, inside] : ['', path];
+  return { step, path: keys.reduce<string>(pointer, root), values };
 }
 
 export function describeLeak(

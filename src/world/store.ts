@@ -1,9 +1,20 @@
 import type { Draft, Patch } from 'immer';
 import { type Change, change } from '../base/immer';
-import { deepFreeze, isObject, jsonEqual } from '../base/json';
+import { deepFreeze, jsonEqual } from '../base/json';
+import { FineWrites } from './fine-writes';
 import type { Fields, Rows, TableName, TrieName, WorldState } from './state';
 import { filledRows, readRow, type Table, writeRows } from './table';
 import { lookUp, writeNames } from './trie';
+
+/** Up to about this many characters of JSON, a field or a row is written whole, which is quicker and no longer. */
+const SMALL_FIELD = 64;
+const SMALL_ROW = 256;
+
+/** Most steps write these tables, and their rows are always small. */
+const SMALL_TABLES: ReadonlySet<TableName> = new Set(['spots', 'visibility', 'zones']);
+
+/** Stands for a table that the state does not have yet. */
+const NO_TABLE: Table<never> = [];
 
 /**
  * A frozen state and the writes made since. Reads see both and never touch a proxy.
@@ -13,13 +24,14 @@ export class Store {
   private tables: Map<TableName, Map<number, unknown>> | undefined;
   private tries: Map<TrieName, Map<string, number | null>> | undefined;
   private fields: Map<keyof Fields, unknown> | undefined;
+  private readonly fine = new FineWrites();
   private readonly changes: Change<WorldState>[] = [];
 
   constructor(public base: WorldState) {}
 
   get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
     const written = this.tables?.get(table)?.get(row) as Rows[Name] | null | undefined;
-    return written === undefined ? readRow(this.base[table] as Table<Rows[Name]>, row) : written;
+    return written === undefined ? readRow(this.stored(table), row) : written;
   }
 
   set<Name extends TableName>(table: Name, row: number, value: Rows[Name] | null): void {
@@ -29,13 +41,13 @@ export class Store {
 
   /** A reader of one table for a long walk, during which nothing is written. */
   reader<Name extends TableName>(table: Name): (row: number) => Rows[Name] | null {
-    const base = this.base[table] as Table<Rows[Name]>;
+    const base = this.stored(table);
     return this.tables?.has(table) ? (row) => this.get(table, row) : (row) => readRow(base, row);
   }
 
   /** The filled rows of a table from `start` up to `end`, in no set order. */
   filled(table: TableName, start = 0, end = Infinity): number[] {
-    const rows = filledRows(this.base[table] as Table<unknown>, start, end);
+    const rows = filledRows(this.stored(table), start, end);
     const written = this.tables?.get(table);
     if (written === undefined) return rows;
     const kept = rows.filter((row) => !written.has(row));
@@ -45,7 +57,7 @@ export class Store {
 
   /** The rows that waiting writes change, in order. */
   changedRows(table: TableName): number[] {
-    const base = this.base[table] as Table<unknown>;
+    const base = this.stored(table);
     const changed = [...(this.tables?.get(table) ?? [])].filter(([row, value]) => value !== readRow(base, row));
     return changed.map(([row]) => row).sort((a, b) => a - b);
   }
@@ -64,6 +76,7 @@ export class Store {
     return (this.fields?.has(name) ? this.fields.get(name) : this.base[name]) as Fields[Name];
   }
 
+  /** `undefined` removes a field that a state may be without. */
   setField<Name extends keyof Fields>(name: Name, value: Fields[Name]): void {
     this.fields ??= new Map();
     this.fields.set(name, deepFreeze(value));
@@ -78,22 +91,29 @@ export class Store {
 
   /** Puts the waiting writes into a producer over `base`. Give that producer's result to `advance`. */
   writeTo(draft: Draft<WorldState>): void {
-    const { base } = this;
+    const { base, fine } = this;
+    const root = draft as Record<string, unknown>;
     this.tables?.forEach((rows, name) => {
-      writeRows(base[name] as Table<unknown>, rows, () => draft[name]);
+      const open = () => {
+        root[name] ??= [];
+        return root[name] as Draft<Table<unknown>>;
+      };
+      const prepare = (before: unknown, after: unknown) => fine.prepare(before, after, SMALL_ROW);
+      writeRows<unknown>(this.stored(name), rows, open, SMALL_TABLES.has(name) ? undefined : prepare);
     });
     this.tries?.forEach((names, trie) => {
       writeNames(base[trie], names, draft[trie]);
     });
     this.fields?.forEach((value, name) => {
-      if (name === 'vars' || name === 'seatVars' || name === 'secrets') writeDifference(draft, name, base[name], value);
-      else if (!jsonEqual(base[name], value)) (draft as Record<string, unknown>)[name] = value;
+      if (jsonEqual(base[name], value)) return;
+      if (value === undefined) delete root[name];
+      else root[name] = fine.prepare(base[name], value, SMALL_FIELD);
     });
   }
 
   advance(result: Change<WorldState>): void {
     this.base = result.state;
-    this.changes.push(result);
+    this.changes.push(this.fine.refine(result));
     this.tables = this.tries = this.fields = undefined;
   }
 
@@ -116,6 +136,10 @@ export class Store {
     }
     return { state, patches, inversePatches };
   }
+
+  private stored<Name extends TableName>(table: Name): Table<Rows[Name]> {
+    return (this.base[table] ?? NO_TABLE) as Table<Rows[Name]>;
+  }
 }
 
 function innerMap<Name, Key, Value>(maps: Map<Name, Map<Key, Value>>, name: Name): Map<Key, Value> {
@@ -125,29 +149,4 @@ function innerMap<Name, Key, Value>(maps: Map<Name, Map<Key, Value>>, name: Name
     maps.set(name, map);
   }
   return map;
-}
-
-/** Immer will not apply a patch whose path holds one of these. */
-export function isReservedKey(key: string): boolean {
-  return key === '__proto__' || key === 'constructor' || key === 'prototype';
-}
-
-/** Assigns only the parts of a variable that differ, so that a long list that grows gives a short patch. */
-function writeDifference(parent: object, key: string | number, before: unknown, after: unknown): void {
-  if (jsonEqual(before, after)) return;
-  const draft = parent as Record<string | number, unknown>;
-  const keys = keysToEdit(before, after);
-  if (keys === undefined) draft[key] = after;
-  else {
-    const child = draft[key] as object;
-    for (const k of keys) writeDifference(child, k, (before as typeof draft)[k], (after as typeof draft)[k]);
-  }
-}
-
-function keysToEdit(before: unknown, after: unknown): Iterable<string | number> | undefined {
-  if (Array.isArray(before)) return Array.isArray(after) && after.length >= before.length ? after.keys() : undefined;
-  if (!isObject(before) || !isObject(after)) return undefined;
-  const keys = Object.keys(after);
-  const sameKeys = keys.length === Object.keys(before).length && keys.every((key) => Object.hasOwn(before, key));
-  return sameKeys && !keys.some(isReservedKey) ? keys : undefined;
 }

@@ -23,12 +23,23 @@ export function readRow<T>(table: Table<T>, row: number): T | null {
 
 /**
  * Writes the rows that differ from `base`, and freezes them; whatever a row holds must be frozen already.
- * `open` gives the table's draft, and is not called if no row differs.
+ * `open` gives the table's draft, and is not called if no row differs. `prepare` may give an equal value to write
+ * in place of a row's new one, and such a row is sure to get a patch of its own.
  */
-export function writeRows<T>(base: Table<T>, rows: ReadonlyMap<number, T | null>, open: () => Draft<Table<T>>): void {
+export function writeRows<T>(
+  base: Table<T>,
+  rows: ReadonlyMap<number, T | null>,
+  open: () => Draft<Table<T>>,
+  prepare?: (before: T | null, after: T | null) => T | null,
+): void {
   const changed: number[] = [];
+  let prepared: Map<number, T | null> | undefined;
   rows.forEach((value, row) => {
-    if (!jsonEqual(readRow(base, row), value)) changed.push(row);
+    const before = readRow(base, row);
+    if (jsonEqual(before, value)) return;
+    changed.push(row);
+    const other = prepare ? prepare(before, value) : value;
+    if (other !== value) prepared = (prepared ?? new Map()).set(row, other);
   });
   if (changed.length === 0) return;
   if (changed.length >= WHOLE_PAGE || changed.some((row) => !base[row >> PAGE_BITS])) changed.sort((a, b) => a - b);
@@ -38,10 +49,12 @@ export function writeRows<T>(base: Table<T>, rows: ReadonlyMap<number, T | null>
     const number = changed[first]! >> PAGE_BITS;
     while (end < changed.length && changed[end]! >> PAGE_BITS === number) end++;
     const was = base[number];
-    const inPlace = was && end - first < WHOLE_PAGE;
+    const inPlace = was && (end - first < WHOLE_PAGE || prepared !== undefined);
     const page = inPlace ? draft[number]! : was ? [...was] : Array.from({ length: PAGE_SIZE }, (): T | null => null);
-    for (let i = first; i < end; i++)
-      page[changed[i]! & ROW_IN_PAGE] = Object.freeze(rows.get(changed[i]!) as T | null);
+    for (let i = first; i < end; i++) {
+      const row = changed[i]!;
+      page[row & ROW_IN_PAGE] = Object.freeze(prepared?.get(row) ?? (rows.get(row) as T | null));
+    }
     if (inPlace) continue;
     for (let gap = draft.length; gap < number; gap++) draft.push(null);
     draft[number] = Object.freeze(page) as (T | null)[];
@@ -61,12 +74,16 @@ export function filledRows<T>(table: Table<T>, start = 0, end = Infinity): numbe
   return rows;
 }
 
-/** Adds to `rows` those that are not the same value in both tables. Shared pages are skipped. */
-export function collectChangedRows<T>(before: Table<T>, after: Table<T>, rows: Set<number>): Set<number> {
+/** Adds to `rows` those that are not the same value in both tables. Shared pages are skipped, and a table may be absent. */
+export function collectChangedRows<T>(
+  before: Table<T> | undefined,
+  after: Table<T> | undefined,
+  rows: Set<number>,
+): Set<number> {
   if (before === after) return rows;
   // Spreading first is several times faster than indexing, which V8 does slowly on frozen arrays.
-  const was = [...before];
-  const is = [...after];
+  const was = [...(before ?? [])];
+  const is = [...(after ?? [])];
   for (let number = Math.max(was.length, is.length) - 1; number >= 0; number--) {
     if (was[number] === is[number]) continue;
     const a = [...(was[number] ?? [])];

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import canonicalize from 'canonicalize';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { canonical, digestOf, hashText } from '../../src/history/digest';
 import { sha256 } from './fixture';
 
@@ -24,9 +24,23 @@ test.each([0, 1, 5461, 5462, 100_000])('%d characters hash as Node hashes them',
   expect(hashText('€'.repeat(length))).toBe(sha256('€'.repeat(length)));
 });
 
+test('a TextEncoder that has only encode is enough', () => {
+  vi.stubGlobal(
+    'TextEncoder',
+    class {
+      encode = (text) => new Uint8Array(Buffer.from(text));
+    },
+  );
+  try {
+    expect(hashText('Fähre')).toBe(sha256('Fähre'));
+  } finally {
+    vi.unstubAllGlobals();
+  }
+});
+
 // The folder is `testdata` of github.com/cyberphone/json-canonicalization.
-const vectors = process.env.JCS_VECTORS;
-test.skipIf(!vectors)('digests agree with the RFC 8785 vectors in $JCS_VECTORS', () => {
+const vectors = '../shared/data/jcs';
+test.skipIf(!existsSync(vectors))('digests agree with the RFC 8785 vectors', () => {
   const names = readdirSync(join(vectors, 'input'));
   expect(names).not.toEqual([]);
   for (const name of names) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createMatch, defineGame, recheckTranscript, resumeMatch } from 'waygate';
+import { applyPatches } from '../../src/base/patches';
 import { hashLine, mendLine } from '../../src/history/format';
-import { applyPatches } from '../../src/history/patches';
 import { isTorn } from '../../src/history/torn';
 import { replayPage } from '../../src/pages/replay/page';
 import { settle } from '../../src/rules/settlement';

@@ -1,10 +1,10 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { mistake, printable, quote } from '../../base/errors';
 import { isObject, sortedEntries } from '../../base/json';
+import { isReservedKey } from '../../base/patches';
 import { parseGarrisonId } from '../../rules/garrison';
 import { describePlace, frozenPlace, isPlace, malformedPlace, type Place } from '../../space/location';
 import { fieldProblem } from '../../world/entity';
-import { isReservedKey } from '../../world/store';
 import type { Catalogue } from './catalogue';
 
 /** The entries of an optional part of a definition, in code-unit order. */
