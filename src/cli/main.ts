@@ -2,6 +2,7 @@
 import { printable, quote } from '../base/errors';
 import { inspect } from './inspect';
 import { recheck } from './recheck';
+import { serve } from './serve';
 import { COULD_NOT_RUN, messageOf, USAGE } from './usage';
 
 async function run(args: string[]): Promise<number> {
@@ -13,6 +14,7 @@ async function run(args: string[]): Promise<number> {
   }
   if (command === 'recheck') return recheck(rest);
   if (command === 'inspect') return inspect(rest);
+  if (command === 'serve') return serve(rest);
   console.error(command === undefined ? USAGE : `waygate: there is no command ${quote(command)}.\n\n${USAGE}`);
   return COULD_NOT_RUN;
 }

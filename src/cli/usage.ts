@@ -15,6 +15,16 @@ export const USAGE = `Usage:
     --seat <seat>     Hold only what this seat saw
     --spectator       Hold only what a spectator saw
 
+  waygate serve <game modules…>                  Host matches online
+    --port <number>   Default: 2567
+    --host <address>  The address to listen on (default: 127.0.0.1)
+    --data <folder>   Where matches are kept (default: matches)
+    --redis <url>     Keep them in Redis, shared with other processes
+    --public-address <name:port>   Where clients reach this one of those processes
+    --trust-proxy     Take clients' addresses from X-Forwarded-For
+    --origin <site>   Let this site's pages call the host
+    --limit <name=n>  Change a limit, such as connections=500
+
 The module is JavaScript, or TypeScript if tsx is installed. It exports the game by default, or as its only game.
 Exit codes: 0 holds, 1 differs, 2 could not run.`;
 

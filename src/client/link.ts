@@ -80,6 +80,7 @@ export class Link {
       const message: HostMessage = JSON.parse(decoder.decode(bytes));
       silence = asked = 0;
       if (message.id !== undefined) this.isAnswerDue = false;
+      if (message.answer || message.delta) this.failures = 0;
       if (message.bye) this.drop(message.bye);
       else this.events.heard(message);
     });

@@ -166,6 +166,9 @@ export function matchRoom({ core }: Peers, venue: Venue, address: () => string |
 
     private close(cause: Refusal): void {
       for (const connection of this.connections.values()) connection.dismiss(cause);
+      // A pass that is still out would keep the room open, and lead its holder to nobody.
+      for (const timer of Object.values(this.reservedSeatTimeouts)) clearTimeout(timer);
+      this.reservedSeats = {};
       void this.disconnect();
     }
   };

@@ -46,6 +46,16 @@ const STATUS: Readonly<Record<string, number>> = {
   unavailable: 503,
 };
 
+const HEADERS = {
+  // Any site may read why it was refused. Under a star, no browser shows it an answer to a request with cookies.
+  'access-control-allow-origin': '*',
+  'cache-control': 'no-store',
+  // Calls are rare, and a socket that is kept may be dead by the next one.
+  connection: 'close',
+  'x-content-type-options': 'nosniff',
+  'x-frame-options': 'DENY',
+};
+
 const refuse = (code: string, message: string) => new HostError(refusal(code, message));
 
 /** The host's HTTP side. `pages` has the HTML for each path. */
@@ -134,14 +144,12 @@ export function createRoutes(
   }
 
   return (request, response) => {
-    // Any site may read its refusal. No cookie is shown to a page under this header.
-    response.setHeader('access-control-allow-origin', '*').setHeader('cache-control', 'no-store');
-    response.setHeader('x-content-type-options', 'nosniff').setHeader('x-frame-options', 'DENY');
+    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     route(request, response).catch((error) => {
       if (response.headersSent || request.socket.destroyed) return void response.destroy();
       if (!(error instanceof HostError)) venue.report(error);
       const { code, message } = error instanceof HostError ? error : UNAVAILABLE;
-      reply(response.setHeader('connection', 'close'), STATUS[code] ?? 400, refusal(code, message));
+      reply(response, STATUS[code] ?? 400, refusal(code, message));
     });
   };
 }
