@@ -13,7 +13,7 @@ export interface LinkedNetwork {
 export function buildLinkedComponentSources({ links, sources }: LinkedNetwork): ReadonlyMap<string, readonly string[]> {
   // Union by size with path halving. A root holds its size, negated.
   const parents = new Int32Array(2 * links.length + sources.length).fill(-1);
-  const nodes = new Map<string, number>();
+  const nodes = new Map<string, number | readonly string[]>();
   const rootOf = (node: number): number => {
     let at = node;
     for (let up = parents[at]!; up >= 0; up = parents[at]!) {
@@ -23,7 +23,7 @@ export function buildLinkedComponentSources({ links, sources }: LinkedNetwork): 
     return at;
   };
   const rootNamed = (name: string): number => {
-    const known = nodes.get(name);
+    const known = nodes.get(name) as number | undefined;
     return known === undefined ? nodes.set(name, nodes.size).size - 1 : rootOf(known);
   };
   links.forEach((link, i) => {
@@ -42,7 +42,8 @@ export function buildLinkedComponentSources({ links, sources }: LinkedNetwork): 
   const lists = new Map<number, string[]>();
   const listOf = (root: number): string[] => lists.get(root) ?? lists.set(root, []).get(root)!;
   for (const source of new Set(sources)) listOf(rootNamed(source)).push(source);
-  const sourcesByNode = new Map<string, readonly string[]>();
-  for (const [name, node] of nodes) sourcesByNode.set(name, listOf(rootOf(node)));
-  return sourcesByNode;
+  // Growing a second map would take as long as all the rest, so each node's number gives way to its list.
+  let node = 0;
+  for (const name of nodes.keys()) nodes.set(name, listOf(rootOf(node++)));
+  return nodes as Map<string, readonly string[]>;
 }

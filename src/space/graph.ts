@@ -56,13 +56,16 @@ export function graphLayout(options: GraphLayoutOptions): BoardLayout<string> {
       coordOf: nameOf,
       copyOf: nameOf,
       distanceTo(goal) {
-        const hops = new Map<number, number>();
+        const hops = new Int32Array(nodes.length).fill(-1);
         const isGoal = (id: number, depth: number): boolean => {
-          hops.set(id, depth);
+          hops[id] = depth;
           return false;
         };
         breadthFirst(undirected, idOf(goal), { isGoal });
-        return (from) => hops.get(idOf(from)) ?? Infinity;
+        return (from) => {
+          const steps = hops[idOf(from)] ?? -1;
+          return steps < 0 ? Infinity : steps;
+        };
       },
       isClear(from, to, blocks) {
         const [a, b] = endsOf(from, to);

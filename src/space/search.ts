@@ -180,5 +180,7 @@ function byId<Coord>(
 }
 
 function coordsOf<Coord>(graph: LayoutGraph<Coord>, ids: readonly number[]): Coord[] {
-  return ids.map((id) => graph.coordOf(id));
+  const coords = new Array<Coord>(ids.length);
+  for (let i = 0; i < ids.length; i++) coords[i] = graph.coordOf(ids[i]!);
+  return coords;
 }

@@ -4,22 +4,21 @@ import type { Cell } from './location';
 import type { Gaze } from './numbering';
 
 /** A look started from a callback of another takes its own. One that throws gives none back. */
-const idle: LitCells[] = [];
+const idle: { readonly lit: LitCells; readonly beams: number[] }[] = [];
 
 /** Lists what `make` gives for each cell that is seen from another, in reading order. It costs what is seen. */
 export function castShadows<T>(tiling: Tiling, from: Cell, gaze: Gaze, make: (x: number, y: number) => T): T[] {
-  const lit = idle.pop() ?? new LitCells();
+  const spare = idle.pop() ?? { lit: new LitCells(), beams: [] };
+  const { lit, beams } = spare;
   lit.add(0, 0, 0, 0, 0, 1);
-  const caster = new Caster(tiling, from[0], from[1], gaze, lit);
+  const caster = new Caster(tiling, from[0], from[1], gaze, lit, beams);
   for (const wedge of tiling.wedges) caster.cast(wedge);
   const seen = lit.drain(from, make);
-  idle.push(lit);
+  idle.push(spare);
   return seen;
 }
 
 class Caster {
-  /** Beams that wait their turn, as seven numbers each: a depth, two columns and two slopes. */
-  private readonly beams: number[] = [];
   private readonly range: number;
   /** The most that a depth and a column may add up to. Without diagonal steps, each column is a step further away. */
   private readonly farthest: number;
@@ -30,6 +29,8 @@ class Caster {
     private readonly y: number,
     private readonly gaze: Gaze,
     private readonly lit: LitCells,
+    /** Beams that wait their turn, as seven numbers each: a depth, two columns and two slopes. */
+    private readonly beams: number[],
   ) {
     this.range = Math.min(gaze.range, 2 ** 28) | 0;
     this.farthest = tiling.squares ? (3 - tiling.length(1, 1)) * this.range : 2 * this.range;

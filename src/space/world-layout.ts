@@ -17,6 +17,7 @@ interface Part {
 
 interface NamedRegion extends Region {
   readonly container: string;
+  copyOf(id: number): LocationCoord;
 }
 
 /**
@@ -42,6 +43,7 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
       end: size + numbering.size,
       steps: numbering.steps,
       container,
+      copyOf: numbering.copyOf,
     });
     numberings.push(numbering);
     size += numbering.size;
@@ -69,6 +71,8 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
     line: (from, to) => beside(from, sharedPart(from, to)?.layout.line(from.coord, to.coord)),
   };
 
+  // A path seldom changes board.
+  let recent: NamedRegion | undefined;
   return charted(world, {
     size,
     regions,
@@ -82,9 +86,8 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
       return id < 0 ? -1 : part!.base + id;
     },
     copyOf(id) {
-      const index = regionIndex(regions, id);
-      const { container, base } = regions[index]!;
-      return { container, coord: numberings[index]!.copyOf(id - base) };
+      if (recent === undefined || id < recent.base || id >= recent.end) recent = regions[regionIndex(regions, id)]!;
+      return { container: recent.container, coord: recent.copyOf(id - recent.base) };
     },
     stepsFrom: (from) => beside(from, partOf(from)?.chart.stepsFrom(from.coord)),
     distanceTo(goal) {

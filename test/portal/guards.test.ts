@@ -182,3 +182,11 @@ describe('a second copy of the package', async () => {
     expect(other.commitPortalTransits(state, planFor(state)).ok).toBe(true);
   });
 });
+
+it('throws when a cascade or a belt is given a promise for its next state', () => {
+  const later = runInNewContext('async () => 1');
+  const belt = { locate: () => [0, 0], directionAt: () => [1, 0], capacityAt: () => 1 };
+  expect(() => waygate.settle(0, ['job'], later)).toThrow('returned a promise');
+  expect(() => waygate.runConveyors(0, ['u'], { ...belt, commit: later })).toThrow('returned a promise');
+  expect(() => waygate.runConveyors(0, ['u'], { ...belt, commit() {} })).toThrow('gave no state');
+});

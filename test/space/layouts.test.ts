@@ -118,6 +118,11 @@ it.each([
   [() => squareLayout({ width: 1e6, height: 1e6 }), /may have/],
   [() => squareLayout({ width: 2, height: 2, cutCorners: true }), /Add diagonals/],
   [() => hexLayout({}), /either/],
+  [() => hexLayout({ radius: 1, height: 2 }), /either/],
+  [() => hexLayout({ width: 2 }), /height/],
+  [() => hexLayout({ width: 2, height: 2, offset: 'rows' }), /odd-rows/],
+  [() => hexLayout({ width: 1e6, height: 1e6 }), /may have/],
+  [() => hexLayout({ radius: 1, isWall: () => true }), /no cells/],
   [() => hexLayout({ radius: 1e6 }), /may be/],
   [
     () =>
@@ -135,4 +140,14 @@ it.each([
   [() => drawn(['.']).line([0, 0], [1e9, 0]), /closer/],
 ])('names an author’s mistake: %#', (make, message) => {
   expect(make).toThrow(message);
+});
+
+it.each([
+  ['odd-rows', '0,0 1,0 0,1 1,1 -1,2 0,2', undefined],
+  ['even-rows', '0,0 1,0 -1,1 0,1 -1,2 0,2', undefined],
+  ['odd-columns', '0,0 1,0 0,1 1,1 0,2 1,2', true],
+  ['even-columns', '1,-1 0,0 1,0 0,1 1,1 0,2', true],
+])('lays out a hex rectangle in %s', (offset, cells, flatTop) => {
+  const shape = numberingOf(hexLayout({ width: 2, height: 3, offset })).shape();
+  expect([shape.cells.join(' '), shape.flatTop]).toEqual([cells, flatTop]);
 });
