@@ -85,6 +85,7 @@ const isText = (value: unknown): boolean => typeof value === 'string';
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
 const isRequest = (value: unknown): boolean => value === undefined || isCount(value);
 const isSeat = (value: unknown): boolean => value === null || isText(value);
+const isAction = (value: unknown): boolean => isObject(value) && isText(value.type) && isText(value.seat);
 const isPolicy = (value: unknown): boolean =>
   isObject(value) &&
   (value.depth === null || isCount(value.depth)) &&
@@ -101,13 +102,17 @@ const SHAPES: Readonly<Record<Line['kind'], Readonly<Record<string, (value: unkn
     host: () => true,
     stateDigest: isText,
   },
-  action: { step: isCount, action: isObject, patches: Array.isArray, request: isRequest },
+  action: { step: isCount, action: isAction, patches: Array.isArray, request: isRequest },
   undo: { step: isCount, seat: isSeat, patches: Array.isArray, request: isRequest },
   redo: { step: isCount, seat: isSeat, patches: Array.isArray, request: isRequest },
   close: { steps: isCount, stateDigest: isText },
   seal: { seal: (value) => value !== undefined },
   mend: { tornDigest: isText },
 };
+
+const POLICY_KEYS = ['depth', 'revealing', 'anySeat'];
+const ACTION_KEYS = ['type', 'seat', 'payload'];
+const PATCH_KEYS = ['op', 'path', 'value'];
 
 /** What format 2 added for hosts. */
 const HOST_KEYS = ['host', 'request', 'seal'];
@@ -121,7 +126,17 @@ export function shapeProblem(fields: Fields, format: number): string | undefined
   const extra = Object.keys(fields).find(
     (key) => key !== 'kind' && (!Object.hasOwn(shape, key) || (format === 1 && HOST_KEYS.includes(key))),
   );
-  return extra === undefined ? undefined : `it cannot have a key ${quote(extra)}`;
+  if (extra !== undefined) return `it cannot have a key ${quote(extra)}`;
+  let problem =
+    strayKey(fields.undo, POLICY_KEYS, 'its "undo"') ?? strayKey(fields.action, ACTION_KEYS, 'its "action"');
+  for (const patch of (fields.patches ?? []) as unknown[]) problem ??= strayKey(patch, PATCH_KEYS, 'a patch');
+  return problem;
+}
+
+/** Names a key that an object should not have, if there is one. */
+export function strayKey(value: unknown, known: readonly string[], what: string): string | undefined {
+  const key = isObject(value) ? Object.keys(value).find((name) => !known.includes(name)) : undefined;
+  return key === undefined ? undefined : `${what} cannot have a key ${quote(key)}`;
 }
 
 /** Refuses a header or snapshot that is of another kind or format. This comes first, as a later format may differ in all else. */

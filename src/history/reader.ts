@@ -3,6 +3,7 @@ import { jsonEqual } from '../base/json';
 import type { Game } from '../game/game';
 import { hashLine, MAX_LINE_LENGTH, mendLine } from './format';
 import { parseObject } from './json-text';
+import type { PatchPlayer } from './patch-player';
 import { isTorn } from './torn';
 import type { Finding, Recheck, TranscriptFault } from './verdict';
 import { Verifier, type Witness } from './verifier';
@@ -34,8 +35,8 @@ export class TranscriptReader {
   private line = 1;
   private rest = '';
 
-  constructor(game: Game, witness?: Witness) {
-    this.verifier = new Verifier(game, witness);
+  constructor(game: Game, witness?: Witness, player?: PatchPlayer) {
+    this.verifier = new Verifier(game, witness, player);
   }
 
   /** Gives false once a fault has been found, after which nothing more is read. */
@@ -88,7 +89,7 @@ export class TranscriptReader {
     const { seed, host } = header;
     const hosted = { seed, ...(host !== undefined && { host }), ...(seal !== undefined && { seal }) };
     const verified = {
-      state: verifier.match.timeline.state,
+      state: verifier.state,
       steps,
       digest: closing ?? chain,
       ...((host !== undefined || seal !== undefined) && { hosted }),

@@ -1,29 +1,25 @@
 import type { Patch } from 'immer';
 import { mistake, quote } from '../base/errors';
 import { applyPatches } from '../base/patches';
-import type { AnyTypes, GameState, GameTypes, GameView, Step } from '../game/api/types';
+import type { AnyTypes, GameState, GameTypes, GameView } from '../game/api/types';
 import type { Game, Viewer } from '../game/game';
 import type { Delta } from '../view/types';
 import { noticedDelta } from './feed';
+import { PatchPlayer, type Unverified } from './patch-player';
 import { TranscriptReader } from './reader';
 import { untyped } from './recheck';
-import type { Entry } from './timeline';
+import { type PlayedEntry, playedEntry, type ReplayEntry } from './replay-entry';
 import { isFault, type TranscriptFault, warningsOf } from './verdict';
+import type { Witness } from './verifier';
 
-/** One step of a replay. It holds every secret. An undo or redo has no events. */
-export interface ReplayEntry<T extends GameTypes = AnyTypes>
-  extends Pick<Step<T>, 'patches' | 'inversePatches' | 'events' | 'trace'> {
-  readonly kind: 'action' | 'undo' | 'redo';
-  /** Null for an undo or redo that no seat asked for. */
-  readonly seat: T['seat'] | null;
-  /** Null for an undo or redo. */
-  readonly action: Step<T>['action'] | null;
-}
+export type { ReplayEntry };
 
-/** A transcript that has been rechecked, to be looked at from any step. It starts at step 0. */
+/** A transcript, to be looked at from any step. It starts at step 0. */
 export interface Replay<T extends GameTypes = AnyTypes> {
   /** The number of the last step. */
   readonly length: number;
+  /** Absent if the rules gave every step. Otherwise the replay goes on from this step by the recorded patches. */
+  readonly unverified?: Unverified;
   /** The step that it is at. */
   readonly step: number;
   readonly state: GameState<T>;
@@ -43,19 +39,24 @@ export interface SeatReplay<T extends GameTypes = AnyTypes> {
   readonly view: GameView<T>;
   /** One for each step that the seat noticed. */
   readonly deltas: readonly Delta[];
-  /** For the host: what is missing from the transcript. They count unseen steps, so JSON leaves them out. */
+  /** Absent if all is verified. Otherwise the first delta, counted from 1, that is not. 0 is the first view. */
+  readonly unverifiedFrom?: number;
+  /** For the host: what is missing from, or unverified in, the transcript. They count unseen steps, so JSON leaves them out. */
   readonly warnings: readonly string[];
 }
 
-/** Rechecks a transcript, closed or not, and gives its replay. A torn last line is left out, with a warning. */
+/**
+ * Rechecks a transcript, closed or not, and gives its replay. A torn last line is left out, with a warning. If the hashes
+ * hold and the rules give something else, the replay follows the file and is marked `unverified`.
+ */
 export function createReplay<T extends GameTypes, Action>(
   game: Game<T, Action>,
   text: string,
 ): { readonly ok: true; readonly replay: Replay<T>; readonly warnings: readonly string[] } | TranscriptFault {
   const entries: ReplayEntry<T>[] = [];
-  const read = readEntries(untyped(game), text, (entry) =>
-    entries.push(replayEntryOf(entry) as unknown as ReplayEntry<T>),
-  );
+  const read = readEntries(untyped(game), text, ({ previous: _, state: __, ...entry }) => {
+    entries.push(entry as unknown as ReplayEntry<T>);
+  });
   if (!read.ok) return read;
   let state = read.first as GameState<T>;
   let position = 0;
@@ -66,6 +67,7 @@ export function createReplay<T extends GameTypes, Action>(
   };
   const replay: Replay<T> = {
     length: entries.length,
+    ...(read.unverified && { unverified: read.unverified }),
     get step() {
       return position;
     },
@@ -91,7 +93,7 @@ export function createReplay<T extends GameTypes, Action>(
   return { ok: true, replay, warnings: read.warnings };
 }
 
-/** Rechecks a transcript, and gives exactly what a subscriber at one seat was sent. Null is a spectator. */
+/** Reads a transcript as `createReplay` does, and gives exactly what a subscriber at one seat was sent. Null is a spectator. */
 export function exportSeatReplay<T extends GameTypes, Action>(
   game: Game<T, Action>,
   text: string,
@@ -101,37 +103,45 @@ export function exportSeatReplay<T extends GameTypes, Action>(
     throw mistake(`there is no seat ${quote(seat)}. Use null for a spectator, or one of ${quote(game.seats)}.`);
   }
   const deltas: Delta[] = [];
-  const read = readEntries(untyped(game), text, (entry) => {
+  let unverifiedFrom: number | undefined;
+  const read = readEntries(untyped(game), text, (entry, isVerified) => {
     const delta = noticedDelta(untyped(game), entry, seat);
-    if (delta) deltas.push(delta);
+    if (!delta) return;
+    deltas.push(delta);
+    // The mark counts deltas, since the number of a step would tell of those that the seat did not notice.
+    if (!isVerified) unverifiedFrom ??= deltas.length;
   });
   if (!read.ok) return read;
   const view = game.view(read.first as GameState<T>, seat);
   const { warnings } = read;
-  const seen: SeatReplay<T> = { ok: true, game: game.id, version: game.version, seat, view, deltas, warnings };
+  if (read.unverified?.step === 0) unverifiedFrom = 0;
+  const mark = unverifiedFrom !== undefined && { unverifiedFrom };
+  const seen: SeatReplay<T> = { ok: true, game: game.id, version: game.version, seat, view, deltas, ...mark, warnings };
   return Object.defineProperty(seen, 'warnings', { enumerable: false });
+}
+
+interface Read {
+  readonly ok: true;
+  readonly first: GameState;
+  readonly unverified: Unverified | undefined;
+  readonly warnings: readonly string[];
 }
 
 function readEntries(
   game: Game,
   text: string,
-  onEntry: (entry: Entry) => void,
-): { readonly ok: true; readonly first: GameState; readonly warnings: readonly string[] } | TranscriptFault {
+  onEntry: (entry: PlayedEntry, isVerified: boolean) => void,
+): Read | TranscriptFault {
   let first: GameState | undefined;
-  const reader = new TranscriptReader(game, (_, entry) => {
-    first ??= entry?.previous;
-    if (entry) onEntry(entry);
-  });
+  const player = new PatchPlayer(game, (entry) => onEntry(entry, false));
+  const witness: Witness = (_, entry) => {
+    if (entry) onEntry(playedEntry(entry), player.unverified === undefined);
+    else first = reader.verifier.state;
+  };
+  const reader = new TranscriptReader(game, witness, player);
   reader.write(text);
   const verdict = reader.end();
-  return isFault(verdict) ? verdict : { ok: true, first: first ?? verdict.state, warnings: warningsOf(verdict) };
-}
-
-function replayEntryOf(entry: Entry): ReplayEntry {
-  const { patches, inversePatches } = entry;
-  if ('kind' in entry) {
-    return { kind: entry.kind, seat: entry.seat, action: null, patches, inversePatches, events: [], trace: [] };
-  }
-  const { action, events, trace } = entry;
-  return { kind: 'action', seat: action.seat, action, patches, inversePatches, events, trace };
+  if (isFault(verdict)) return verdict;
+  const warnings = Object.freeze([...player.warnings, ...warningsOf(verdict)]);
+  return { ok: true, first: first!, unverified: player.unverified, warnings };
 }

@@ -3,7 +3,7 @@ import { deepFreeze } from '../base/json';
 import type { GameState, GameTypes } from '../game/api/types';
 import type { Game } from '../game/game';
 import { editionOf } from '../world/edition';
-import { checkFormat, checkGame, hashLine } from './format';
+import { checkFormat, checkGame, hashLine, strayKey } from './format';
 import { parseObject } from './json-text';
 import { untyped } from './recheck';
 import type { FaultCode } from './verdict';
@@ -41,6 +41,8 @@ export function loadSnapshot<T extends GameTypes, Action>(
   const { hash, ...fields } = parsed.fields;
   const foreign = checkFormat(fields, 'snapshot') ?? checkGame(fields, untyped(game));
   if (foreign) return foreign;
+  const stray = strayKey(fields, ['kind', 'format', 'game', 'version', 'state'], 'A snapshot');
+  if (stray) return refusal('malformed', `${stray}.`);
   const problem = game.check(fields.state);
   if (problem !== undefined) return refusal('invalid_state', `The snapshot's state cannot be played on: ${problem}.`);
   if (hashLine('', fields).hash !== hash) return refusal('edited', 'The snapshot does not match its hash.');

@@ -1,4 +1,5 @@
 import { refusal } from '../base/errors';
+import type { GameState } from '../game/api/types';
 import type { Game } from '../game/game';
 import { describeDivergence } from './difference';
 import { digestOf } from './digest';
@@ -13,6 +14,7 @@ import {
   type Line,
   shapeProblem,
 } from './format';
+import type { PatchPlayer } from './patch-player';
 import { rerunEntry, rerunSetup } from './rerun';
 import { Tally } from './tally';
 import { type Entry, Timeline } from './timeline';
@@ -35,7 +37,14 @@ export class Verifier {
   constructor(
     private readonly game: Game,
     private readonly witness?: Witness,
+    /** If there is one, it takes over where the rules no longer give the record. */
+    private readonly player?: PatchPlayer,
   ) {}
+
+  /** The state after the last entry. The header must have passed. */
+  get state(): GameState {
+    return this.player?.state ?? this.match!.timeline.state;
+  }
 
   accept({ hash, ...fields }: Readonly<Record<string, unknown>>): Finding | undefined {
     const { match } = this;
@@ -62,8 +71,10 @@ export class Verifier {
   }
 
   private open(header: HeaderLine, { text, hash }: HashedLine): Finding | undefined {
-    const start = checkGame(header, this.game) ?? rerunSetup(this.game, header);
-    if (!start.ok) return start;
+    const foreign = checkGame(header, this.game);
+    if (foreign && !this.player?.excuses(foreign, 0)) return foreign;
+    const start = rerunSetup(this.game, header);
+    if (!start.ok) return foreign ?? start;
     this.match = { timeline: new Timeline(this.game, header.undo, start.state), tally: new Tally(header, hash) };
     this.witness?.(text, undefined);
     return undefined;
@@ -72,18 +83,24 @@ export class Verifier {
   private advance(line: EntryLine, { text, hash }: HashedLine): Finding | undefined {
     const { timeline, tally } = this.match!;
     if (line.step !== tally.steps + 1) return refusal('edited', `This line says that it is step ${line.step}.`);
-    const entry = rerunEntry(this.game, timeline, line);
-    if (!entry.ok) return entry;
-    timeline.commit(entry);
+    const { player } = this;
+    const entry = player?.state ? undefined : rerunEntry(this.game, timeline, line);
+    if (entry?.ok) {
+      timeline.commit(entry);
+      this.witness?.(text, entry);
+    } else {
+      if (entry && !player?.excuses(entry, line.step)) return entry;
+      const misfit = player!.play(this.state, line);
+      if (misfit) return misfit;
+    }
     tally.add(line, hash);
-    this.witness?.(text, entry);
     return undefined;
   }
 
   private close({ steps, stateDigest }: CloseLine, { hash }: HashedLine): Finding | undefined {
-    const { timeline, tally } = this.match!;
+    const { tally } = this.match!;
     if (tally.closing) return refusal('edited', 'The closing line is there twice.');
-    if (steps !== tally.steps || stateDigest !== digestOf(timeline.state)) {
+    if (steps !== tally.steps || stateDigest !== digestOf(this.state)) {
       return refusal('edited', 'The closing line does not describe the steps before it.');
     }
     tally.close(hash);
@@ -97,6 +114,7 @@ export class Verifier {
     if (!('step' in line)) return edited(wrongHash);
     const { timeline, tally } = this.match!;
     if (line.step !== tally.steps + 1) return edited(`the line in this place is step ${line.step}.`);
+    if (this.player?.state) return edited(wrongHash);
     const entry = rerunEntry(this.game, timeline, line);
     if (entry.ok || entry.path === undefined) return edited(wrongHash);
     return { ...entry, ...edited(`${wrongHash} ${describeDivergence({ ...entry, path: entry.path })}`) };
