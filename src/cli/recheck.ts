@@ -1,56 +1,41 @@
+import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
-import { printable, type Refusal, refusal } from '../base/errors';
-import type { Game } from '../game/game';
-import { recheckStream } from '../history/recheck';
-import { isFault } from '../history/verdict';
-import { loadGame } from './load-game';
-import { readWithProgress } from './progress';
-import { exitCodeOf, HOLDS, messageOf } from './usage';
-
-interface Demands {
-  readonly unclosed?: boolean;
-  readonly digest?: string;
-}
-
-type Report =
-  { readonly ok: true; readonly steps: number; readonly digest: string; readonly closed: boolean } | Refusal;
+import { isMainThread } from 'node:worker_threads';
+import { printable, quote } from '../base/errors';
+import { findTranscripts } from './find-transcripts';
+import type { Report } from './recheck-file';
+import { helpRecheck, recheckAll } from './recheck-threads';
+import { exitCodeOf, HOLDS } from './usage';
 
 /** `waygate recheck`. Every file is checked, and the worst exit code is the command's. */
 export async function recheck(args: string[]): Promise<number> {
+  if (!isMainThread) return helpRecheck().then(() => HOLDS);
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { json: { type: 'boolean' }, unclosed: { type: 'boolean' }, digest: { type: 'string' } },
+    options: {
+      json: { type: 'boolean' },
+      unclosed: { type: 'boolean' },
+      digest: { type: 'string' },
+      jobs: { type: 'string' },
+    },
   });
-  const [module, ...files] = positionals;
-  if (module === undefined || files.length === 0) {
+  const [module, ...names] = positionals;
+  const { json, jobs = `${availableParallelism()}`, ...demands } = values;
+  if (module === undefined || names.length === 0) {
     throw new Error('recheck needs a game module and at least one transcript. See "waygate --help".');
   }
   if (values.digest !== undefined && !/^[0-9a-f]{64}$/i.test(values.digest)) {
     throw new Error('--digest takes the 64 hex digits that a recheck or match.close() gave.');
   }
-  const game = await loadGame(module);
+  if (!/^[1-9]\d{0,2}$/.test(jobs)) throw new Error(`--jobs takes a number from 1 to 999, not ${quote(jobs)}.`);
   let worst = HOLDS;
-  for (const file of files) {
-    const report = await check(game, file, values);
+  for await (const [file, report] of recheckAll(module, names.flatMap(findTranscripts), demands, Number(jobs))) {
     // In JSON too, what `printable` writes is an escape for the same character.
-    console.log(printable(values.json ? JSON.stringify({ file, ...report }) : `${file}: ${describe(report)}`));
+    console.log(printable(json ? JSON.stringify({ file, ...report }) : `${file}: ${describe(report)}`));
     if (!report.ok) worst = Math.max(worst, exitCodeOf(report.code));
   }
   return worst;
-}
-
-async function check(game: Game, file: string, demands: Demands): Promise<Report> {
-  const verdict = await recheckStream(game, readWithProgress(file)).catch(messageOf);
-  if (typeof verdict === 'string') return refusal('unreadable', verdict);
-  if (isFault(verdict)) return verdict;
-  const { state: _, ...summary } = verdict;
-  if (!summary.ok && !(summary.code === 'unclosed' && demands.unclosed)) return summary;
-  const { steps, digest } = summary;
-  if (demands.digest !== undefined && demands.digest.toLowerCase() !== digest) {
-    return { ...refusal('wrong_digest', `Its lines hold, but its digest is ${digest}.`), ...{ steps, digest } };
-  }
-  return { ok: true, steps, digest, closed: summary.ok };
 }
 
 function describe(report: Report): string {

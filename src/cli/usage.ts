@@ -6,9 +6,11 @@ export const COULD_NOT_RUN = 2;
 
 export const USAGE = `Usage:
   waygate recheck <game module> <transcripts…>   Play transcripts again and compare
+    Each may be a file, a folder or a pattern such as "matches/**/*.jsonl"
     --json            Print one JSON object for each transcript
     --unclosed        Pass a transcript that lacks only its closing line
     --digest <hex>    Require this final digest
+    --jobs <count>    How many files to check at once (default: one for each core)
 
   waygate inspect <game module> <transcript>     Write a replay as one HTML page
     --out <file>      Where to write it (default: beside the transcript)

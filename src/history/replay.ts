@@ -12,8 +12,6 @@ import { type PlayedEntry, playedEntry, type ReplayEntry } from './replay-entry'
 import { isFault, type TranscriptFault, warningsOf } from './verdict';
 import type { Witness } from './verifier';
 
-export type { ReplayEntry };
-
 /** A transcript, to be looked at from any step. It starts at step 0. */
 export interface Replay<T extends GameTypes = AnyTypes> {
   /** The number of the last step. */

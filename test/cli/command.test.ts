@@ -79,6 +79,35 @@ describe('recheck', () => {
     expect(waygate('recheck', 'game.js', ...args)).toMatchObject({ status, stdout: expect.stringContaining(words) });
   });
 
+  test('takes folders and patterns, and reports in the order of the files on any number of threads', () => {
+    mkdirSync(join(folder, 'many/deep'), { recursive: true });
+    const files = Array.from({ length: 200 }, (_, i) => `many/${i % 2 ? 'deep/' : ''}${i}.jsonl`).sort();
+    for (const file of files) writeFileSync(join(folder, file), file === 'many/98.jsonl' ? read('edited.jsonl') : text);
+    writeFileSync(join(folder, 'many/notes.txt'), 'not a transcript');
+    const alone = waygate('recheck', '--json', '--jobs', '1', 'game.js', 'many');
+    expect(parse(alone.stdout).map(({ file, ok }) => [file, ok])).toEqual(
+      files.map((file) => [file, file !== 'many/98.jsonl']),
+    );
+    expect(alone.status).toBe(1);
+    expect(waygate('recheck', '--json', '--jobs', '3', 'typed.ts', 'many/**/*.jsonl')).toEqual(alone);
+  });
+
+  test('checks a file again when the thread that took it dies', () => {
+    // The main thread waits until the other has taken the first file.
+    const module = `import { existsSync, writeFileSync } from 'node:fs';
+      import { isMainThread } from 'node:worker_threads';
+      import game from './game.js';
+      while (isMainThread && !existsSync('taken')) await new Promise((resolve) => setTimeout(resolve, 10));
+      export default isMainThread ? game : { ...game, step() { writeFileSync('taken', ''); process.exit(); } };`;
+    writeFileSync(join(folder, 'dies.js'), module);
+    const stdout = `good.jsonl: holds, 16 steps, digest ${digest}\n`.repeat(2);
+    expect(waygate('recheck', '--jobs', '2', 'dies.js', 'good.jsonl', 'good.jsonl')).toEqual({
+      status: 0,
+      stdout,
+      stderr: '',
+    });
+  });
+
   test.each([true, false])('shows progress only on a terminal (%s)', async (isTTY) => {
     let [shown, content] = ['', ''];
     const terminal = { isTTY, write: (piece) => (shown += piece) };
@@ -120,6 +149,8 @@ test.each([
   [['verify'], 'no command "verify"'],
   [['recheck', 'game.js'], 'at least one transcript'],
   [['recheck', 'game.js', 'good.jsonl', '--jsno'], '--jsno'],
+  [['recheck', 'game.js', '*.none'], 'no file matches'],
+  [['recheck', 'game.js', 'good.jsonl', '--jobs', '0'], '--jobs'],
   [['recheck', 'none.js', 'good.jsonl'], 'exports no game'],
   [['recheck', 'two.js', 'good.jsonl'], 'exports 2 games'],
   [['recheck', 'broken.js', 'good.jsonl'], 'broken.js: no luck'],

@@ -1,5 +1,6 @@
 import { type Game, referee, type Viewer } from '../../game/game';
-import type { Replay, ReplayEntry, SeatReplay } from '../../history/replay';
+import type { Replay, SeatReplay } from '../../history/replay';
+import type { ReplayEntry } from '../../history/replay-entry';
 import type { View } from '../../view/types';
 import type { CausedEvent, Frame, Track } from './data';
 

@@ -1,0 +1,29 @@
+import { type Refusal, refusal } from '../base/errors';
+import type { Game } from '../game/game';
+import { recheckStream } from '../history/recheck';
+import { isFault } from '../history/verdict';
+import { readWithProgress } from './progress';
+import { messageOf } from './usage';
+
+/** What the command's options ask of each transcript. It is plain data, since other threads are sent it. */
+export interface Demands {
+  readonly unclosed?: boolean;
+  readonly digest?: string;
+}
+
+export type Report =
+  { readonly ok: true; readonly steps: number; readonly digest: string; readonly closed: boolean } | Refusal;
+
+/** Rechecks one file, and then holds it to the demands. */
+export async function recheckFile(game: Game, file: string, demands: Demands): Promise<Report> {
+  const verdict = await recheckStream(game, readWithProgress(file)).catch(messageOf);
+  if (typeof verdict === 'string') return refusal('unreadable', verdict);
+  if (isFault(verdict)) return verdict;
+  const { state: _, ...summary } = verdict;
+  if (!summary.ok && !(summary.code === 'unclosed' && demands.unclosed)) return summary;
+  const { steps, digest } = summary;
+  if (demands.digest !== undefined && demands.digest.toLowerCase() !== digest) {
+    return { ...refusal('wrong_digest', `Its lines hold, but its digest is ${digest}.`), ...{ steps, digest } };
+  }
+  return { ok: true, steps, digest, closed: summary.ok };
+}
