@@ -1,11 +1,21 @@
 import { spawnSync } from 'node:child_process';
-import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync, writeSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { closeSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { createMatch, recheckStream } from '../dist/index.js';
+import {
+  applyDelta,
+  at,
+  board,
+  createMatch,
+  type Delta,
+  defineGame,
+  liveView,
+  recheckStream,
+  squareLayout,
+} from '../dist/index.js';
 import { type Arena, arena, stepper } from './arena';
-import { duration, heading, ratio, report } from './harness';
+import { duration, heading, ratio, report, time } from './harness';
 
 const march = { type: 'march', seat: 'north' } as const;
 const ROUNDS = 75;
@@ -67,26 +77,78 @@ async function compare(game: Arena, type: 'march' | 'recall'): Promise<void> {
 
 /** Records a match to a file and rechecks it with the command, in a process of its own. */
 function runCommand(folder: string, steps: number): { microseconds: number; megabytes: number } {
-  const [file, module] = [join(folder, 'match.jsonl'), join(folder, 'game.mts')];
+  const file = join(folder, 'match.jsonl');
   const descriptor = openSync(file, 'w');
   const match = createMatch(arena(100), { keepLines: false, onLine: (line) => writeSync(descriptor, line) });
   repeat(steps, () => match.dispatch(march));
   const digest = match.close();
   closeSync(descriptor);
+  return timeCommand(folder, [file, '--digest', digest]);
+}
+
+function timeCommand(folder: string, args: string[]): { microseconds: number; megabytes: number } {
+  const module = join(folder, 'game.mts');
   writeFileSync(
     module,
     `import { arena } from '${new URL('arena.ts', import.meta.url)}';
      process.on('exit', () => console.error(process.resourceUsage().maxRSS));
      export default arena(100);`,
   );
-  const command = [fileURLToPath(new URL('../dist/cli.js', import.meta.url)), 'recheck', module, file];
+  const command = [fileURLToPath(new URL('../dist/cli.js', import.meta.url)), 'recheck', module, ...args];
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, [...command, '--digest', digest], {
+  const { status, stdout, stderr } = spawnSync(process.execPath, command, {
     encoding: 'utf8',
   });
   if (status !== 0) throw new Error(stdout + stderr);
   return { microseconds: (performance.now() - start) * 1000, megabytes: (Number(stderr) * 1024) / 1e6 };
 }
+
+/** How many times faster the command rechecks a folder of 1,000 transcripts on two cores than on one. */
+function compareCores(folder: string): void {
+  const matches = join(folder, 'matches');
+  mkdirSync(matches);
+  const match = createMatch(arena(100));
+  repeat(400, () => match.dispatch(march));
+  const text = match.transcript();
+  for (let i = 0; i < 1000; i++) writeFileSync(join(matches, `${i}.jsonl`), text);
+  const [one, two] = ['1', '2'].map((jobs) => timeCommand(folder, [matches, '--jobs', jobs]).microseconds);
+  const target = availableParallelism() > 1 ? { atLeast: 1.7 } : undefined;
+  ratio('1,000 transcripts of 400 steps: on one core / on two', one!, two!, target);
+}
+
+/** A client's work for one piece's move, on a fogged board where every cell is lit by a piece that stands on it. */
+function clientOf(pieces: number): { copying: () => unknown; inPlace: () => unknown } {
+  const game = defineGame({
+    id: 'crowd',
+    version: 1,
+    seats: ['north'],
+    containers: { field: board(squareLayout({ width: 250, height: 210 }), { fog: { sight: 1 } }) },
+    setup(tx) {
+      for (let i = 0; i < pieces; i++)
+        tx.spawn({ id: `p${i}`, owner: 'north' }, at('field', [i % 250, Math.floor(i / 250)]));
+      tx.spawn({ id: 'hero', owner: 'north' }, at('field', [5, 205]));
+    },
+    actions: { move: (tx, x: number) => tx.move('hero', at('field', [x, 205])) },
+  });
+  const match = createMatch(game);
+  const deltas: Delta[] = [];
+  let { view } = match.subscribe('north', (delta) => deltas.push(delta));
+  for (const payload of [6, 5]) match.dispatch({ type: 'move', seat: 'north', payload });
+  const live = liveView(view);
+  let [copied, edited] = [0, 0];
+  return {
+    copying() {
+      view = applyDelta(view, deltas[copied++ & 1]!);
+    },
+    inPlace: () => live.apply(deltas[edited++ & 1]!),
+  };
+}
+
+heading("One move's delta on a client");
+const [few, many] = [clientOf(100), clientOf(50_000)];
+const live = time({ few: few.inPlace, many: many.inPlace }, { batch: 50 });
+ratio('liveView: at 50,000 pieces and lit cells / at 100', live.many, live.few, { atMost: 2 });
+ratio('applyDelta / liveView, at 50,000', time({ copying: many.copying }).copying, live.many);
 
 for (const size of [100, 100_000]) {
   const game = arena(size);
@@ -112,6 +174,7 @@ if (!process.argv.includes('--quick')) {
       { atMost: 300 },
       `in ${duration(long.microseconds)}`,
     );
+    compareCores(folder);
   } finally {
     rmSync(folder, { recursive: true });
   }
