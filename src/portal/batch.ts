@@ -8,7 +8,7 @@ import { isTollKey, Room } from './room';
 import type { PortalRejection, PortalRejectionCode, PortalTransit } from './types';
 
 /** The outcome of planning a batch of entrants. */
-export interface Batch<E> {
+interface Batch<E> {
   readonly transits: readonly PortalTransit<E>[];
   readonly rejected: readonly PortalRejection<E>[];
 }

@@ -34,7 +34,7 @@ export interface Hop<E> {
 }
 
 /** Why a passage does not take an entity. */
-export interface NoHop extends Refusal<'invalid_destination' | 'destination_blocked'> {
+interface NoHop extends Refusal<'invalid_destination' | 'destination_blocked'> {
   /** What the policy gave, where that is malformed and not merely absent. A plan reports it, and a search throws. */
   readonly malformed?: unknown;
 }

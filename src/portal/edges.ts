@@ -27,7 +27,7 @@ export interface EdgeIndex {
 /** The passages that fire on entry, or those of one edge. */
 export type Interest = 'enter' | { readonly edgeId: string };
 
-export function comparePassages(a: Passage, b: Passage): number {
+function comparePassages(a: Passage, b: Passage): number {
   return a.priority - b.priority || a.order - b.order || Number(a.reversed) - Number(b.reversed);
 }
 

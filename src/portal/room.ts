@@ -6,7 +6,7 @@ import { footprintAt, type Hop } from './destination';
 import type { PlanningPolicy } from './types';
 
 /** Someone who stands in the snapshot and may leave. */
-export interface Stander<E> {
+interface Stander<E> {
   readonly entity: E;
   readonly at: LocationRef;
 }

@@ -19,7 +19,7 @@ export interface IdGraph {
 /** By how much a flood grows before the other may have a turn. Changing over at every ring is slow in a corridor. */
 const TURN = 1.125;
 
-export interface Quest {
+interface Quest {
   readonly goal?: number;
   /** Asked once about each id that is reached, nearest first, beginning with the start. */
   readonly isGoal?: ((id: number, depth: number) => boolean) | undefined;

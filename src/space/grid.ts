@@ -6,7 +6,7 @@ import { type BoardShape, type Diagonals, gazeOf, numbered, type StepTable } fro
 import { castShadows } from './shadows';
 
 /** What tells a square board from a hex one. Ids run in reading order: by y, then by x. */
-export interface Grid extends Tiling {
+interface Grid extends Tiling {
   readonly size: number;
   readonly steps: StepTable;
   readonly diagonals?: Diagonals | undefined;

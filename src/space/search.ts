@@ -11,7 +11,7 @@ import { ReversedGraph } from './reversed-graph';
 import { allowance } from './rounding';
 
 /** What every search takes. */
-export interface SearchOptions<Coord> {
+interface SearchOptions<Coord> {
   readonly start: Coord;
   /** Where the searcher may not step. Asked at most once about a coordinate, and never about the start. */
   readonly isBlocked?: (coord: Coord) => boolean;
