@@ -1,7 +1,7 @@
 import { deck, defineGame, hand, pile } from 'waygate';
 import { z } from 'zod';
 
-/** The game that the Redux and server examples run. */
+/** The game that the Redux and React examples run. */
 export const game = defineGame({
   id: 'draw-and-discard',
   version: 1,

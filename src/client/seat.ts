@@ -23,7 +23,10 @@ const NOT_STARTED = refusal('not_started', 'The match starts when every seat has
 export function joinMatch<G = Game>(hosts: Hosts, options: JoinOptions): Promise<RemoteSeat<G>> {
   return new Promise((resolve, reject) => {
     requireKnownKeys(options, ['id', 'key', 'token', 'storage'], 'joinMatch');
-    const seat = new LinkedSeat(addressesOf(hosts), options);
+    const urls = addressesOf(hosts);
+    // The id picks the host to try first, so that matches are spread and the seats of one come to the same host.
+    const first = (Number.parseInt(String(options.id).slice(-6), 16) || 0) % urls.length;
+    const seat = new LinkedSeat([...urls.slice(first), ...urls.slice(0, first)], options);
     const stop = seat.subscribe(() => {
       stop();
       if (seat.error) reject(new HostError(seat.error));

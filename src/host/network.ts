@@ -29,7 +29,16 @@ export function createNetwork(peers: Peers, venue: Venue, http: HttpServer, addr
   const transport = new peers.transport.WebSocketTransport({ server: http, maxPayload, pingInterval: 15_000 });
   // What Colyseus logs is what clients did wrong, which they could fill a disk with.
   const logger = { debug() {}, info() {}, trace() {}, warn() {}, error() {} };
-  const server = new Server({ transport, ...shared, logger, greet: false, gracefullyShutdown: false });
+  // A new room is made here. Colyseus's own choice goes by counts that are a second old, and may be a dead process.
+  const selectProcessIdToCreateRoom = async () => matchMaker.processId;
+  const server = new Server({
+    transport,
+    ...shared,
+    logger,
+    selectProcessIdToCreateRoom,
+    greet: false,
+    gracefullyShutdown: false,
+  });
   server.define(
     ROOM,
     matchRoom(peers, venue, () => (venue.store.redis === undefined ? undefined : address())),

@@ -82,8 +82,7 @@ export function matchRoom({ core }: Peers, venue: Venue, address: () => string |
     override async onDispose(): Promise<void> {
       clearTimeout(this.timer);
       running.delete(this);
-      void this.unlist().catch(report);
-      await this.steward.stop();
+      await Promise.all([this.steward.stop(), this.unlist().catch(report)]);
     }
 
     /** Only the handshake reaches Colyseus's decoders, so the limits hold for all else that a client sends. */
