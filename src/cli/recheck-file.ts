@@ -1,7 +1,8 @@
 import { type Refusal, refusal } from '../base/errors';
+import { recheckSealed } from '../client/fairness';
 import type { Game } from '../game/game';
 import { recheckStream } from '../history/recheck';
-import { isFault } from '../history/verdict';
+
 import { readWithProgress } from './progress';
 import { messageOf } from './usage';
 
@@ -9,21 +10,33 @@ import { messageOf } from './usage';
 export interface Demands {
   readonly unclosed?: boolean;
   readonly digest?: string;
+  /** The public key of the host that must have sealed it. */
+  readonly key?: string;
 }
 
 export type Report =
-  { readonly ok: true; readonly steps: number; readonly digest: string; readonly closed: boolean } | Refusal;
+  | {
+      readonly ok: true;
+      readonly steps: number;
+      readonly digest: string;
+      readonly closed: boolean;
+      readonly signed?: true;
+    }
+  | Refusal;
 
 /** Rechecks one file, and then holds it to the demands. */
 export async function recheckFile(game: Game, file: string, demands: Demands): Promise<Report> {
-  const verdict = await recheckStream(game, readWithProgress(file)).catch(messageOf);
+  const { key } = demands;
+  const chunks = readWithProgress(file);
+  const reading = key === undefined ? recheckStream(game, chunks) : recheckSealed(game, chunks, key);
+  const verdict = await reading.catch(messageOf);
   if (typeof verdict === 'string') return refusal('unreadable', verdict);
-  if (isFault(verdict)) return verdict;
-  const { state: _, ...summary } = verdict;
+  if (!('state' in verdict)) return verdict;
+  const { state: _, hosted: __, ...summary } = verdict;
   if (!summary.ok && !(summary.code === 'unclosed' && demands.unclosed)) return summary;
   const { steps, digest } = summary;
   if (demands.digest !== undefined && demands.digest.toLowerCase() !== digest) {
     return { ...refusal('wrong_digest', `Its lines hold, but its digest is ${digest}.`), ...{ steps, digest } };
   }
-  return { ok: true, steps, digest, closed: summary.ok };
+  return { ok: true, steps, digest, closed: summary.ok, ...(key !== undefined && { signed: true }) };
 }

@@ -17,6 +17,7 @@ export async function recheck(args: string[]): Promise<number> {
       json: { type: 'boolean' },
       unclosed: { type: 'boolean' },
       digest: { type: 'string' },
+      key: { type: 'string' },
       jobs: { type: 'string' },
     },
   });
@@ -27,6 +28,9 @@ export async function recheck(args: string[]): Promise<number> {
   }
   if (values.digest !== undefined && !/^[0-9a-f]{64}$/i.test(values.digest)) {
     throw new Error('--digest takes the 64 hex digits that a recheck or match.close() gave.');
+  }
+  if (values.key !== undefined && !/^[0-9a-f]{64}$/i.test(values.key)) {
+    throw new Error("--key takes the 64 hex digits of a host's public key.");
   }
   if (!/^[1-9]\d{0,2}$/.test(jobs)) throw new Error(`--jobs takes a number from 1 to 999, not ${quote(jobs)}.`);
   let worst = HOLDS;
@@ -40,6 +44,6 @@ export async function recheck(args: string[]): Promise<number> {
 
 function describe(report: Report): string {
   if (!report.ok) return `${report.code}. ${report.message}`;
-  const { steps, closed, digest } = report;
-  return `holds${closed ? '' : ' so far'}, ${steps} ${steps === 1 ? 'step' : 'steps'}, digest ${digest}`;
+  const { steps, closed, signed, digest } = report;
+  return `holds${closed ? '' : ' so far'}, ${steps} ${steps === 1 ? 'step' : 'steps'}, digest ${digest}${signed ? ', fairly seeded and signed' : ''}`;
 }

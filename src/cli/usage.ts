@@ -10,6 +10,7 @@ export const USAGE = `Usage:
     --json            Print one JSON object for each transcript
     --unclosed        Pass a transcript that lacks only its closing line
     --digest <hex>    Require this final digest
+    --key <hex>       Require a fair seed, and the signature of the host with this public key
     --jobs <count>    How many files to check at once (default: one for each core)
 
   waygate inspect <game module> <transcript>     Write a replay as one HTML page

@@ -9,10 +9,11 @@ import { canonical, digestOf } from '../history/digest';
 import { noticedDelta } from '../history/feed';
 import type { HeaderLine } from '../history/format';
 import { TranscriptReader } from '../history/reader';
-import type { Recheck } from '../history/verdict';
+import { isFault, type Recheck } from '../history/verdict';
 import type { Delta } from '../view/types';
 import type { Terms } from './protocol';
 
+type Chunks = AsyncIterable<string> | Iterable<string>;
 type BySeat<Value> = { readonly [seat: string]: Value };
 
 /** The `host` field of a header. */
@@ -82,7 +83,7 @@ function isSigned(seal: unknown, digest: string, publicKey: string): seal is Sea
 }
 
 /** A transcript that has been played again by the rules. */
-export interface Audit {
+interface Audit {
   readonly verdict: Recheck;
   /** Undefined if not even the header holds. */
   readonly header: HeaderLine | undefined;
@@ -90,7 +91,7 @@ export interface Audit {
   readonly accounts: BySeat<Account>;
 }
 
-export async function audit(game: Game, chunks: AsyncIterable<string> | Iterable<string>): Promise<Audit> {
+export async function audit(game: Game, chunks: Chunks): Promise<Audit> {
   let accounts: [string, Account][] = [];
   const reader: TranscriptReader = new TranscriptReader(game, (_, entry) => {
     if (!entry)
@@ -112,8 +113,13 @@ function firstAccounts(game: Game, header: HeaderLine, state: GameState): [strin
   return people.map((seat) => [seat, { view: game.view(state, seat), deltas: [] }]);
 }
 
-/** Checks that what the host says it showed each seat is what the rules show. */
-export function checkShown({ accounts }: Audit, { shown }: Seal): Refusal | undefined {
-  if (jsonEqual(digestsOf(accounts), shown)) return undefined;
+/** A recheck that also checks the seal, and that what the host signed for showing each seat is what the rules show. */
+export async function recheckSealed(game: Game, chunks: Chunks, publicKey: string): Promise<Recheck | Refusal> {
+  const { verdict, header, accounts } = await audit(game, chunks);
+  if (isFault(verdict)) return verdict;
+  const seal = verdict.hosted?.seal;
+  const unsealed = checkSeal(header!, verdict.digest, seal, publicKey);
+  if (unsealed) return unsealed;
+  if (jsonEqual(digestsOf(accounts), (seal as Seal).shown)) return verdict;
   return refusal('wrong_view', 'The host signed for showing a seat something else than the rules show it.');
 }

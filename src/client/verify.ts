@@ -5,7 +5,7 @@ import { digestOf } from '../history/digest';
 import { type EntryLine, type HeaderLine, hashLine, type Line, shapeProblem } from '../history/format';
 import { parseObject } from '../history/json-text';
 import { applyDelta } from '../view/json-patch';
-import { type Account, audit, checkSeal, checkShown, type Pledge, type Seal } from './fairness';
+import { type Account, checkSeal, type Pledge, recheckSealed, type Seal } from './fairness';
 import { extend, type Testimony } from './notes';
 import type { Move } from './protocol';
 
@@ -64,11 +64,8 @@ export async function verifyProof(
     return refusal('wrong_view', 'This client was shown something else than the host signed for.');
   }
 
-  if (game) {
-    const audited = await audit(game, [transcript]);
-    const fault = audited.verdict.ok ? checkShown(audited, seal) : audited.verdict;
-    if (fault) return refusal(fault.code, fault.message);
-  }
+  const verdict = game && (await recheckSealed(game, [transcript], publicKey));
+  if (verdict && !verdict.ok) return refusal(verdict.code, verdict.message);
   return { ok: true, digest, publicKey, movesByClock };
 }
 
