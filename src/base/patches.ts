@@ -69,8 +69,11 @@ const KEY_LISTS: PathStyle<Key[]> = { child: (path, key) => [...path, key], isBa
 export function patchesBetween(before: unknown, after: unknown): Omit<Change<unknown>, 'state'> {
   const edits: Edit<Key[]>[] = [];
   collectEdits(before, after, [], KEY_LISTS, edits);
-  return {
-    patches: edits.map((edit) => patchOf(edit.path, edit.before, edit.after)),
-    inversePatches: edits.map((edit) => patchOf(edit.path, edit.after, edit.before)).reverse(),
-  };
+  const patches: Patch[] = [];
+  const inversePatches: Patch[] = [];
+  for (const edit of edits) {
+    patches.push(patchOf(edit.path, edit.before, edit.after));
+    inversePatches.push(patchOf(edit.path, edit.after, edit.before));
+  }
+  return { patches, inversePatches: inversePatches.reverse() };
 }

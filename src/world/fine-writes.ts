@@ -41,9 +41,13 @@ export class FineWrites {
         inversePatches.push(change.inversePatches[i]!);
         return;
       }
-      for (const part of parts.patches) patches.push({ ...part, path: [...patch.path, ...part.path] });
-      for (const part of parts.inversePatches) inversePatches.push({ ...part, path: [...patch.path, ...part.path] });
+      for (const part of parts.patches) patches.push(below(patch, part));
+      for (const part of parts.inversePatches) inversePatches.push(below(patch, part));
     });
     return { state: change.state, patches, inversePatches };
   }
+}
+
+function below(whole: Patch, { op, path, value }: Patch): Patch {
+  return op === 'remove' ? { op, path: [...whole.path, ...path] } : { op, path: [...whole.path, ...path], value };
 }
