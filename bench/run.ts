@@ -4,7 +4,7 @@ import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
-const SUITES = ['step', 'plan', 'world', 'search', 'views', 'mechanisms', 'history', 'boardgame'];
+const SUITES = ['step', 'plan', 'world', 'search', 'views', 'mechanisms', 'history', 'boardgame', 'host'];
 
 const { values, positionals } = parseArgs({ options: { maps: { type: 'string' } }, allowPositionals: true });
 const unknown = positionals.find((name) => !SUITES.includes(name));
@@ -12,7 +12,7 @@ if (unknown) throw new Error(`There is no suite "${unknown}". Use any of: ${SUIT
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const suites = positionals.length > 0 ? positionals : SUITES;
-if (!existsSync(here('node_modules')) && suites.some((name) => name === 'search' || name === 'boardgame')) {
+if (!existsSync(here('node_modules')) && suites.some((name) => ['search', 'boardgame', 'host'].includes(name))) {
   spawnSync('npm ci --ignore-scripts', { cwd: here('.'), shell: true, stdio: 'inherit' });
 }
 
