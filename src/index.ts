@@ -12,7 +12,7 @@ export {
 } from './game/api/definition';
 export { ownerHand, type PortalDefinition, type SpawnedPortal } from './game/api/portals';
 export type { Presentation } from './game/api/presentation';
-export type { WorldReader } from './game/api/reader';
+export type { Seen, WorldReader } from './game/api/reader';
 export type {
   RemoveOptions,
   RouteOptions,

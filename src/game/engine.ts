@@ -8,8 +8,11 @@ import type { Transaction } from './api/transaction';
 import type { AnyTypes, GameState, Step } from './api/types';
 import { parseWith } from './compile/checks';
 import type { Rulebook } from './compile/rulebook';
-import { hideNamed } from './context/hidden-names';
+import { requireFinished } from './context/guard';
+import { Guesses, type GuessFilter } from './context/guesses';
 import { Play } from './context/play';
+import { fizzleOf, keepCosts } from './flow/fizzle';
+import { forfeit } from './flow/turns';
 import { Tx } from './tx';
 
 /** The depth leaves room for a rule to keep a payload inside an entity or a variable. */
@@ -27,9 +30,9 @@ export class Engine {
     const random = edition.keyedRandom ? keyedState(seed) : seededState(seed);
     const fields = { ...start, random, ...(edition.number > 1 && { edition: 2 as const, fingerprint }) };
     const empty = deepFreeze(emptyWorld(fields, schema.cellCount, schema.fogged.length > 0));
-    const play = this.run(empty, null, (tx) => setup?.(tx as Transaction<AnyTypes, null>));
-    if (play.refused) throw mistake(`setup was refused (${play.refused.code}): ${play.refused.message}`);
-    return play.world.snapshot();
+    const { guard, world } = this.run(empty, null, (tx) => setup?.(tx as Transaction<AnyTypes, null>));
+    if (guard.refusal) throw mistake(`setup was refused (${guard.refusal.code}): ${guard.refusal.message}`);
+    return world.snapshot();
   }
 
   step(state: WorldState, request: unknown): Step | Refusal {
@@ -51,48 +54,71 @@ export class Engine {
     const parsed = rule.payload ? parseWith(rule.payload, read.value, 'payload') : read;
     if ('problem' in parsed) return refusal('invalid_payload', parsed.problem);
 
-    const act = (tx: Tx, payload: unknown): unknown => rule.run(tx as Transaction, payload);
-    const hides =
-      rule.namesHidden || read.value === undefined
-        ? undefined
-        : hideNamed(new World(rules.schema, state), rules.schema.seats.bitOf(seat), parsed.value, (payload, note) => {
-            this.run(state, seat, (tx) => act(tx, payload), note);
-          });
-    const play = this.run(state, seat, (tx) => act(tx, parsed.value), hides);
-    if (play.refused) return play.refused;
+    const attempt = (payload: unknown, guesses: GuessFilter | undefined): Play =>
+      this.run(state, seat, (tx) => rule.run(tx as Transaction, payload), guesses);
+    const mayGuess = !rule.namesHidden && read.value !== undefined;
+    const play = attempt(parsed.value, mayGuess ? new Guesses(parsed.value, attempt) : undefined);
+    // A lone seat has nobody to cheat.
+    if (play.guard.refusal && (play.looks.pending || rules.schema.seats.names.length === 1)) return play.guard.refusal;
 
-    const { state: next, patches, inversePatches } = play.world.total();
-    const { trace } = play.worklist;
-    return {
-      ok: true,
-      state: next,
-      patches,
-      inversePatches,
-      events: trace.map(({ job }) => job),
-      trace,
-      previous: state,
-      action: Object.freeze(read.value === undefined ? { type, seat } : { type, seat, payload: read.value }),
-      drewRandom: play.drewRandom,
-      disclosed: play.disclosed || rule.namesHidden === true,
-    };
+    const action = Object.freeze(read.value === undefined ? { type, seat } : { type, seat, payload: read.value });
+    if (play.guard.refusal) return this.fizzle(play, state, action);
+    if (rule.namesHidden) play.looks.disclose('an action that may name hidden entities');
+    return stepOf(play, state, action);
   }
 
-  private run(state: WorldState, seat: string | null, rule: (tx: Tx) => unknown, hides?: Play['hides']): Play {
-    const play = new Play(this.rules, new World(this.rules.schema, state), seat);
+  /** A step that was refused after a look cannot be taken back, so it is recorded as having failed. */
+  private fizzle(refused: Play, state: WorldState, action: Step['action']): Step {
+    const told = fizzleOf(refused);
+    const settle = (onFizzle: Rulebook['onFizzle']): Play =>
+      this.run(state, action.seat, (tx, play) => {
+        keepCosts(play, refused);
+        return onFizzle ? onFizzle(tx as Transaction, told) : forfeit(play);
+      });
+    const play = settle(this.rules.onFizzle);
+    // If a refusal in the hook undid the fizzle, the look would be free after all.
+    const step = stepOf(play.guard.refusal ? settle(undefined) : play, state, action);
+    return { ...step, fizzled: { code: told.code, message: told.message } };
+  }
+
+  private run(
+    state: WorldState,
+    seat: string | null,
+    rule: (tx: Tx, play: Play) => unknown,
+    guesses?: GuessFilter,
+  ): Play {
+    const play = new Play(this.rules, new World(this.rules.schema, state), seat, guesses);
     const outer = this.current;
-    play.hides = hides;
     this.current = play;
     try {
-      const result = play.requireFinished(rule(new Tx(play)));
-      play.writable();
+      const result = requireFinished(rule(new Tx(play), play));
+      play.guard.requireOpen();
       if (isObject(result) && result.ok === false)
         throw mistake('a rule returned a refusal. Call tx.refuse(code, message).');
     } catch (error) {
-      if (play.refused === undefined) throw error;
+      if (play.guard.refusal === undefined) throw error;
     } finally {
-      play.ended = true;
+      play.guard.ended = true;
       this.current = outer;
     }
     return play;
   }
+}
+
+function stepOf({ world, cascade, looks }: Play, previous: WorldState, action: Step['action']): Step {
+  const { state, patches, inversePatches } = world.total();
+  const { trace } = cascade;
+  return {
+    ok: true,
+    state,
+    patches,
+    inversePatches,
+    events: trace.map(({ job }) => job),
+    trace,
+    previous,
+    action,
+    look: looks.first ?? null,
+    drewRandom: looks.drewRandom,
+    disclosed: looks.disclosed,
+  };
 }

@@ -19,8 +19,8 @@ import { checkState } from './compile/check-state';
 import { FOREIGN_STATE, isForeign } from './compile/fingerprint';
 import { type GameOutline, outlineOf } from './compile/outline';
 import type { Rulebook } from './compile/rulebook';
-import type { Play } from './context/play';
-import { Lookup, Reader } from './context/reader';
+import { Lookup } from './context/lookup';
+import { Reader } from './context/reader';
 import { Engine } from './engine';
 import { findRoute } from './routes/route';
 
@@ -85,9 +85,8 @@ export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
 
   const snapshotOf = (state: WorldState): WorldState => frozenState(rules, state);
   const lookupIn = (state: GameState): Lookup => {
-    const { current } = engine;
     const world = new World(schema, snapshotOf(state));
-    return current === undefined ? new Lookup(rules, world) : new StepLookup(current, world);
+    return engine.current?.lookupIn(world) ?? new Lookup(rules, world);
   };
   const read = (state: GameState): WorldReader => new Reader(lookupIn(state));
 
@@ -122,7 +121,7 @@ export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
       return { patches: lastDifference.patchesFor(mask), events: eventsFor(step.events ?? [], mask) };
     },
     route: (state, id, goal, options) =>
-      findRoute(lookupIn(state), id, goal, options, engine.current?.actingSeat ?? undefined),
+      findRoute(lookupIn(state), id, goal, options, engine.current?.seat ?? undefined),
     check: (state) => checkState(rules, state),
     outline: (viewer) => outlineOf(definition, rules, viewer as Shown | undefined),
   };
@@ -138,26 +137,4 @@ function frozenState(rules: Rulebook, state: WorldState): WorldState {
   if (isDraft(state))
     throw mistake('this state is an Immer draft. Pass current(draft), or use game.reducer as the reducer.');
   return deepFreeze(state);
-}
-
-/** Inside an action, reads through `game` hide and refuse as reads through `tx` do. */
-class StepLookup extends Lookup {
-  constructor(
-    private readonly play: Play,
-    world: World,
-  ) {
-    super(play.rules, world);
-  }
-
-  override refuse(code: string, message: string): never {
-    return this.play.refuse(code, message);
-  }
-
-  override noteRead(viewers: Mask): void {
-    this.play.noteRead(viewers);
-  }
-
-  override find(id: unknown): number | null {
-    return typeof id === 'string' && this.play.hides?.(id) ? null : super.find(id);
-  }
 }

@@ -32,7 +32,7 @@ export function rerunEntry(game: Game, timeline: Timeline, line: EntryLine): Ent
   const run: Run<Entry> = () =>
     line.kind === 'action'
       ? game.step(timeline.state, line.action)
-      : timeline.rewind(line.kind, line.seat ?? undefined);
+      : timeline.rewind(line.kind, line.seat ?? undefined, true);
   const entry = attempt(run);
   if (!entry.ok) {
     return blameRules(run, entry, `The ${line.kind} now fails with ${quote(entry.code)}: ${printable(entry.message)}`);

@@ -81,6 +81,7 @@ export function replay({ observation, moves }: Script, twin: Twin, state: GameSt
 function goesApart({ observation }: Script, move: Move, echo: Move): boolean {
   const [a, b] = [move.result, echo.result];
   if ((a.ok && a.state.outcome !== null) || (b.ok && b.state.outcome !== null)) return true;
+  if (a.ok && b.ok && !a.fizzled !== !b.fizzled) return move.action.seat !== observation.observer;
   if (!a.ok || !b.ok) return a.ok !== b.ok && move.action.seat !== observation.observer;
   const [was, is] = [a, b].map(({ events }) =>
     events.flatMap((event) => (event.type === 'rejected' ? event.code : [])),

@@ -139,10 +139,11 @@ export class EntityVariations {
       const result = replay(this.script, twin, state, i)?.result;
       const original = moves[i]!.result;
       if (result === undefined) return undefined;
+      const fizzle = result.ok ? result.events.find((event) => event.type === 'fizzled') : undefined;
       if (result.ok) state = result.state;
-      else if (result.code.startsWith('unknown_') && (original.ok || original.code !== result.code)) {
+      if (fizzle?.code.startsWith('unknown_') && (!original.ok || original.fizzled?.code !== fizzle.code)) {
         const sent = JSON.stringify(moves[i]!.action.payload) ?? '';
-        const isMissed = (id: string): boolean => result.message.includes(`${id}"`) && !sent.includes(`${id}"`);
+        const isMissed = (id: string): boolean => fizzle.detail.includes(`${id}"`) && !sent.includes(`${id}"`);
         return [...twin.names!.keys()].filter(isMissed).sort((a, b) => b.length - a.length)[0];
       }
     }

@@ -1,4 +1,4 @@
-import { compareText } from '../base/json';
+import { compareText, jsonEqual } from '../base/json';
 import { placeKey } from '../space/location';
 import type { Switch } from '../world/fixtures';
 import { litFor } from '../world/fog';
@@ -9,7 +9,7 @@ import { World } from '../world/world';
 import { diffJson, pointer } from './json-patch';
 import type { Scene, Touched } from './painter';
 import type { DeltaPatch } from './types';
-import { headerOf, portalsOf, switchesOf, type ViewRules } from './view';
+import { headerOf, portalsOf, signalsOf, switchesOf, type ViewRules } from './view';
 
 interface TouchedContainer extends Touched {
   readonly id: string;
@@ -66,6 +66,9 @@ export class Difference {
     }
     if (this.switches.size > 0) {
       diffJson(switchesOf(before, this.switches, viewer), switchesOf(after, this.switches, viewer), '', patches);
+      if (!jsonEqual(signalsOf(before, this.switches, viewer), signalsOf(after, this.switches, viewer))) {
+        diffJson(signalsOf(before, rules.switches, viewer), signalsOf(after, rules.switches, viewer), '', patches);
+      }
     }
     const sightChanged = from.sight !== to.sight || from.visibility !== to.visibility || from.entities !== to.entities;
     if (from.portals !== to.portals || (to.portals.length > 0 && sightChanged)) {

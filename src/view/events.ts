@@ -35,6 +35,14 @@ export type GameEvent =
       readonly detail: string;
       readonly seenBy: { readonly id: Mask; readonly reason: Mask };
     }
+  | {
+      readonly type: 'fizzled';
+      readonly code: string;
+      readonly message: string;
+      /** The refusal in full, which may describe what was hidden. No seat is told it. */
+      readonly detail: string;
+      readonly seenBy: Mask;
+    }
   | { readonly type: 'arrived'; readonly id: string; readonly effect: string }
   | { readonly type: 'shuffled'; readonly container: string; readonly seenBy: Mask }
   | { readonly type: 'revealed'; readonly entities: readonly Entity[]; readonly seenBy: Mask }
@@ -62,6 +70,8 @@ function eventFor(event: GameEvent, viewer: Mask): SeatEvent | undefined {
       const why = (event.seenBy.reason & viewer) !== 0;
       return { type: event.type, id: event.id, code: why ? event.code : null, message: why ? event.message : null };
     }
+    case 'fizzled':
+      return event.seenBy & viewer ? { type: event.type, code: event.code, message: event.message } : undefined;
     case 'shuffled':
       return event.seenBy & viewer ? { type: event.type, container: event.container } : undefined;
     case 'revealed':

@@ -59,6 +59,8 @@ export interface PortalView {
   readonly from: Place | null;
   readonly to: Place | null;
   readonly bidirectional: boolean;
+  /** With both ends in sight: the other options that it was opened with, if any, such as its toll. */
+  readonly rules?: JsonObject;
 }
 
 /** Everything that one seat may know, as plain JSON. */
@@ -76,6 +78,8 @@ export interface View {
   readonly containers: { readonly [id: string]: ContainerView };
   /** Whether each gate in sight is open. */
   readonly gates: { readonly [id: string]: boolean };
+  /** The automatic gates in sight whose signal a rule holds. Absent if there are none. */
+  readonly signals?: { readonly [id: string]: true };
   /** Whether each trigger in sight has fired. */
   readonly triggers: { readonly [id: string]: boolean };
   readonly portals: { readonly [id: string]: PortalView };
@@ -100,6 +104,7 @@ export type SeatEvent =
       readonly edgeId: string | null;
     }
   | { readonly type: 'rejected'; readonly id: string; readonly code: string | null; readonly message: string | null }
+  | { readonly type: 'fizzled'; readonly code: string; readonly message: string }
   | { readonly type: 'shuffled'; readonly container: string }
   | { readonly type: 'revealed'; readonly entities: readonly Entity[] }
   | { readonly type: 'gate'; readonly gate: string; readonly open: boolean }

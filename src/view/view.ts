@@ -1,5 +1,13 @@
 import { compareText, own, put } from '../base/json';
-import { hasFlag, ON, placeWatchers, type ResourceAccount, type Switch, switchWatchers } from '../world/fixtures';
+import {
+  hasFlag,
+  ON,
+  placeWatchers,
+  type ResourceAccount,
+  SIGNALLED,
+  type Switch,
+  switchWatchers,
+} from '../world/fixtures';
 import { type Mask, Seats } from '../world/seats';
 import type { Container, Schema, World } from '../world/world';
 import type { Painter } from './painter';
@@ -26,6 +34,7 @@ export function buildView(rules: ViewRules, world: World, viewer: Mask): View {
     ...headerOf(rules, world, viewer),
     containers,
     ...switchesOf(world, rules.switches, viewer),
+    ...signalsOf(world, rules.switches, viewer),
     portals: portalsOf(world, viewer),
   };
 }
@@ -72,12 +81,21 @@ export function switchesOf(world: World, switches: Iterable<Switch>, viewer: Mas
   return { gates, triggers };
 }
 
+/** Whether an open gate stays open when its plates are left depends on this, so whoever sees the gate is told. */
+export function signalsOf(world: World, switches: Iterable<Switch>, viewer: Mask): Pick<View, 'signals'> {
+  const held = [...switches].filter(
+    (item) => item.mode === 'automatic' && hasFlag(world, item, SIGNALLED) && switchWatchers(world, item) & viewer,
+  );
+  return held.length === 0 ? {} : { signals: Object.fromEntries(held.map(({ id }) => [id, true as const])) };
+}
+
 export function portalsOf(world: World, viewer: Mask): View['portals'] {
   const portals: Record<string, PortalView> = {};
-  for (const portal of world.field('portals')) {
-    const from = placeWatchers(world, portal.from) & viewer ? portal.from : null;
-    const to = placeWatchers(world, portal.to) & viewer ? portal.to : null;
-    if (from || to) put(portals, portal.id, { from, to, bidirectional: portal.bidirectional ?? false });
+  for (const { id, from: entrance, to: exit, bidirectional = false, ...rules } of world.field('portals')) {
+    const from = placeWatchers(world, entrance) & viewer ? entrance : null;
+    const to = placeWatchers(world, exit) & viewer ? exit : null;
+    const showsRules = from && to && Object.keys(rules).length > 0;
+    if (from || to) put(portals, id, { from, to, bidirectional, ...(showsRules && { rules }) });
   }
   return portals;
 }

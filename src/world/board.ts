@@ -151,9 +151,7 @@ export class Board implements Holder {
     const takesRoom = spot.mount === undefined && entity.footprint?.length !== 0;
     const under = standsOn(entity, spot.coord!, spot.mount !== undefined);
     for (const coord of under) {
-      if (!this.accepts(coord)) {
-        return refusal('invalid_destination', `Nothing can stand in ${describePlace({ container: this.id, coord })}.`);
-      }
+      if (!this.accepts(coord)) return noFooting(this.id, coord);
       const cell = this.cells.claim(tables, coord);
       const entries = tables.get('cells', cell) ?? NONE;
       if (takesRoom && load(entries) >= this.capacity) {
@@ -168,6 +166,10 @@ export class Board implements Holder {
     this.fog?.watch(tables, entity, under, 1);
     return undefined;
   }
+}
+
+export function noFooting(container: string, coord: LocationCoord): PlacementRefusal {
+  return refusal('invalid_destination', `Nothing can stand in ${describePlace({ container, coord })}.`);
 }
 
 function load(entries: readonly number[]): number {

@@ -11,12 +11,12 @@ export interface Edition {
   readonly keyedRandom: boolean;
   /** A recorded undo had to keep to today's rules, and not only to the bar on steps that disclosed something. */
   readonly guardedUndo: boolean;
-  /** Pieces that share a cell are listed by id, and not in order of arrival, which no view shows. */
-  readonly occupantsById: boolean;
+  /** Pieces that share a cell, and hidden orders in a route's search, are read by id: no view shows another order. */
+  readonly viewOrder: boolean;
 }
 
-export const FIRST_EDITION: Edition = { number: 1, keyedRandom: false, guardedUndo: false, occupantsById: false };
-export const NEWEST_EDITION: Edition = { number: 2, keyedRandom: true, guardedUndo: true, occupantsById: true };
+export const FIRST_EDITION: Edition = { number: 1, keyedRandom: false, guardedUndo: false, viewOrder: false };
+export const NEWEST_EDITION: Edition = { number: 2, keyedRandom: true, guardedUndo: true, viewOrder: true };
 
 export function editionOf(state: Pick<Fields, 'edition'>): Edition {
   return state.edition === undefined ? FIRST_EDITION : NEWEST_EDITION;

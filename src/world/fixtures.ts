@@ -1,3 +1,4 @@
+import type { GateMode } from '../rules/gates';
 import type { LocationRef, Place } from '../space/location';
 import { type Mask, NOBODY } from './seats';
 import type { World } from './world';
@@ -7,6 +8,8 @@ export interface Switch {
   readonly id: string;
   readonly kind: 'gate' | 'trigger';
   readonly row: number;
+  /** A gate's. */
+  readonly mode?: GateMode;
   /** Where it can be seen. With none, everyone sees it. */
   readonly seenAt: readonly LocationRef[];
 }

@@ -29,6 +29,10 @@ export class Fog {
   watch(tables: Tables, entity: Entity, standsOn: readonly LocationCoord[], change: 1 | -1): void {
     const seats = entity.owner == null ? undefined : this.allies.get(entity.owner);
     if (seats === undefined || tables.hypothetical) return;
+    if (change === 1) {
+      tables.newSight ??= { cells: [], sharedBy: ~0 };
+      tables.newSight.sharedBy &= seats.reduce((mask, seat) => mask | Seats.bitAt(seat), NOBODY);
+    }
     const range = entity.sight ?? this.range;
     for (const from of standsOn) {
       for (const coord of lineSightFrom(this.layout, from, range)) {
@@ -50,9 +54,6 @@ export class Fog {
 
     const occupants = tables.get('cells', cell);
     if (occupants) for (const entry of occupants) tables.markStale(rowOfEntry(entry));
-    if (change === 1) {
-      tables.newlyLit ??= [];
-      tables.newlyLit.push(cell);
-    }
+    if (change === 1) tables.newSight!.cells.push(cell);
   }
 }

@@ -88,9 +88,9 @@ function lightBoard(world: World, relit: World, board: Board, rows: readonly num
   if (board.fog === undefined) return;
   for (const row of rows) {
     for (const coord of standsOn(world, board, row).coords) {
-      relit.newlyLit = [];
+      relit.newSight = { cells: [], sharedBy: 0 };
       board.fog.watch(relit, world.entity(row), [coord], 1);
-      for (const cell of relit.newlyLit) if (world.get('sight', cell) === null) wrongSight(cell);
+      for (const cell of relit.newSight.cells) if (world.get('sight', cell) === null) wrongSight(cell);
     }
   }
 }

@@ -21,8 +21,8 @@ export class Tables<Schema extends Dimensions = Dimensions> extends Store {
   readonly hypothetical: boolean = false;
   /** Rows whose visibility must be derived again. */
   stale: Set<number> | undefined;
-  /** Cells of fogged boards that some seat has begun to see since visibility was last derived. */
-  newlyLit: number[] | undefined;
+  /** Since visibility was last derived: the cells that some seat has begun to see, and who shares all of that sight. */
+  newSight: { readonly cells: number[]; sharedBy: Mask } | undefined;
 
   constructor(
     readonly schema: Schema,

@@ -148,12 +148,14 @@ function setup(tx) {
 
 /**
  * A game with every kind of container and mechanism, whose actions are lists of writes. `any` may name any entity, and
- * `seen` only those that its seat sees. A haunted game differs from a plain one only in what no seat sees.
+ * `seen` only those that its seat sees. A haunted game differs from a plain one only in what no seat sees, and in
+ * that every step looks, as it also does in a `looking` game.
  */
-export function randomGame({ haunted = false } = {}): any {
+export function randomGame({ haunted = false, looking = haunted } = {}): any {
   const run = (tx, writes) => {
     for (const item of writes) {
       if (haunted) haunt(tx, 2);
+      if (looking) tx.preventUndo();
       write(tx, item);
     }
   };

@@ -25,14 +25,17 @@ export function table(definition, seed = 'test') {
     attempt: (rule, seat = 'north') => attempt(rule, seat),
     play(rule, seat = 'north') {
       const step = attempt(rule, seat);
-      expect(step.ok ? 'accepted' : step).toBe('accepted');
+      expect(step.ok ? (step.fizzled ?? 'accepted') : step).toBe('accepted');
       checkChange(session.state, step);
       expect(game.check(step.state)).toBeUndefined();
       session.state = step.state;
       return step;
     },
-    /** The code with which a rule is refused. */
-    refusal: (rule, seat = 'north') => attempt(rule, seat).code,
+    /** The code with which a rule is refused, or fizzles. */
+    refusal(rule, seat = 'north') {
+      const step = attempt(rule, seat);
+      return (step.fizzled ?? step).code;
+    },
     where: (id) => game.locationOf(session.state, id),
     entity: (id) => game.entity(session.state, id),
     contents: (container) => game.contents(session.state, container),

@@ -142,7 +142,7 @@ describe('a planted leak', () => {
     [
       'a card in a refusal',
       { pass: (tx) => tx.refuse('no', `Not on a ${top(tx).rank}.`) },
-      /step 6 .* at "\/refusal\/message"/,
+      /step 6 .* at "\/events\/0\/message"/,
     ],
     [
       'a secret',

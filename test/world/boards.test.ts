@@ -40,7 +40,7 @@ describe.each([
       tx.spawn({ id: 'second' }, on(3, 3));
       spawnAll(tx, ['flag', 'smoke'], on(3, 3), { footprint: [] });
     });
-    expect(t.read().occupants(on(3, 3))).toEqual(['scout', 'second', 'flag', 'smoke']);
+    expect(t.read().occupants(on(3, 3))).toEqual(['flag', 'scout', 'second', 'smoke']);
     expect(t.refusal((tx) => tx.spawn({ id: 'third' }, on(3, 3)))).toBe('destination_blocked');
   });
 

@@ -1,4 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { Refusal } from '../../base/errors';
 import type { Contention } from '../../rules/claims';
 import type { GateMode } from '../../rules/gates';
 import type { Cell, LocationCoord, LocationRef } from '../../space/location';
@@ -95,11 +96,13 @@ export interface GameRules<T extends GameTypes = AnyTypes> {
   readonly arrivals?: readonly ArrivalDefinition<T>[];
   /** Between entities that want the same room at once. Default `all-fail`. */
   readonly contention?: Contention;
-  /** The most hops in one route. Default 8. */
+  /** The most hops in one chain of portals. Default 8. */
   readonly maxPasses?: number;
   /** The most arrival effects and triggers in one step. Default 10,000. */
   readonly maxJobs?: number;
   setup?(tx: Transaction<T, null>): void;
+  /** Runs in place of an action that was refused after a look. Without it, the actor's turn ends. */
+  onFizzle?(tx: Transaction<T>, refusal: Refusal): void;
 }
 
 /** A definition as the engine reads it. */

@@ -2,7 +2,7 @@ import type { LocationRef } from '../../space/location';
 import type { Outcome } from '../../world/state';
 import type { AnyTypes, GameState, GameTypes, Located } from './types';
 
-/** Reads of a game's world. They see everything, hidden or not. */
+/** Reads of a game's world. They see everything, so in an action one that could touch something hidden is a look. */
 export interface WorldReader<T extends GameTypes = AnyTypes> {
   /** A frozen snapshot. The other reads are cheaper, since they need none. */
   readonly state: GameState<T>;
@@ -18,7 +18,7 @@ export interface WorldReader<T extends GameTypes = AnyTypes> {
   /** A zone's ids from the bottom up, or a board's in code-unit order. */
   contents(container: T['container']): string[];
   count(container: T['container']): number;
-  /** The ids on a cell, riders and parts of footprints included, or in a slot or position. */
+  /** The ids on a cell, riders and parts of footprints included, in code-unit order, or in a slot or position. */
   occupants(at: LocationRef<T['container']>): string[];
   /** The id of the piece that this one rides. */
   mountOf(id: string): string | undefined;
@@ -31,4 +31,26 @@ export interface WorldReader<T extends GameTypes = AnyTypes> {
   isOpen(gate: T['gate']): boolean;
   hasFired(trigger: T['trigger']): boolean;
   isPowered(node: string): boolean;
+}
+
+/** The same reads on what one seat sees. Whatever is hidden from it is absent, so none of them is a look. */
+export interface Seen<T extends GameTypes = AnyTypes, Actor = T['seat']>
+  extends Omit<WorldReader<T>, 'state' | 'secrets' | 'balance' | 'isOpen' | 'hasFired'> {
+  readonly seat: Actor;
+  /** Another seat's are `{}`. */
+  seatVars(seat: T['seat']): Readonly<T['seatVars']>;
+  /** Undefined in a zone whose order is hidden. `containerOf` still answers there. */
+  locationOf(id: string): Located<T> | undefined;
+  /** Those that the seat sees. Where the order is hidden, they come in code-unit order. */
+  contents(container: T['container']): string[];
+  /** Hidden entities in a zone count, and so do face-down pieces. Those in the fog do not. */
+  count(container: T['container']): number;
+  /** Of another seat: whether this one can tell that it sees the entity. */
+  sees(seat: T['seat'], id: string): boolean;
+  /** Undefined for another seat's private balance. */
+  balance(resource: T['resource'], seat?: T['seat']): number | undefined;
+  /** Undefined for a gate that is out of sight. */
+  isOpen(gate: T['gate']): boolean | undefined;
+  /** Undefined for a trigger that is out of sight. */
+  hasFired(trigger: T['trigger']): boolean | undefined;
 }

@@ -8,7 +8,7 @@ import type { LocationRef } from '../../space/location';
 import type { Audience } from '../../world/seats';
 import type { Outcome } from '../../world/state';
 import type { SpawnedPortal } from './portals';
-import type { WorldReader } from './reader';
+import type { Seen, WorldReader } from './reader';
 import type { Amounts, AnyTypes, GameTypes, Where } from './types';
 
 /** One entity's wish to go through a portal from where it is. */
@@ -59,17 +59,21 @@ export interface RemoveOptions<T extends GameTypes = AnyTypes> {
   readonly riders?: PassengerFate<Where<T>>;
 }
 
-/** One step in the making. A write that the rules refuse refuses the whole action, and nothing changes. */
+/** One step in the making. A write that the rules refuse refuses the whole action: freely before a look, and as a fizzle after one. */
 export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> extends WorldReader<T> {
   /** The acting seat. Null in `setup`. */
   readonly seat: Actor;
   readonly random: Random;
+  /** The reads on what the acting seat sees. None of them is a look. */
+  readonly seen: Seen<T, Actor>;
   refuse(code: string, message: string): never;
   /** The entity, if the acting seat sees it and owns it or holds it in hand. Otherwise the action is refused. */
   own(id: string): T['entity'];
   /** The entity, if the acting seat sees it. Otherwise the action is refused as if it did not exist. */
   visible(id: string): T['entity'];
 
+  /** An id that nothing has, for an entity or a portal. It tells nothing of other spawns, and using it is no look. */
+  newId(prefix?: string): string;
   /** Creates an entity. It sets off no portal, trigger or arrival effect. */
   spawn(entity: T['entity'], where: Where<T>): void;
   /** Removes an entity. It refuses rather than lose a passenger or a rider. */
@@ -123,6 +127,6 @@ export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> 
   endTurn(next?: T['seat']): void;
   /** Ends the game. Every later action is refused. */
   finish(outcome: Outcome<T['seat']>): void;
-  /** Marks a step whose result tells its actor something hidden in a way that the engine cannot see. */
+  /** Counts as a look, for a step that tells its actor something hidden in a way that the engine cannot see. */
   preventUndo(): void;
 }

@@ -80,9 +80,13 @@ export interface Step<T extends GameTypes = AnyTypes> extends Change<GameState<T
   readonly events: readonly GameEvent[];
   /** The same events, each with its wave and cause. */
   readonly trace: readonly TraceEntry<GameEvent>[];
+  /** Set if the action was refused after a look. Its writes were dropped, but the step stands. */
+  readonly fizzled?: { readonly code: string; readonly message: string };
+  /** What it first depended on that its actor could not see, in words for the author. Null if it made no look. */
+  readonly look: string | null;
   /** Whether it used the random generator. */
   readonly drewRandom: boolean;
-  /** Whether it showed, or may have told, something that was hidden from its actor. */
+  /** @internal Whether a look really showed something, which is all that barred an undo in the first edition. */
   readonly disclosed: boolean;
 }
 
@@ -103,7 +107,7 @@ type ContainerViews<Kinds, E, Coords> = {
 };
 
 /** Everything that one seat of a game may know, as plain JSON. */
-export interface GameView<T extends GameTypes = AnyTypes> extends Pick<View, 'portals'> {
+export interface GameView<T extends GameTypes = AnyTypes> extends Pick<View, 'portals' | 'signals'> {
   /** Null for a spectator. */
   readonly seat: T['seat'] | null;
   readonly turn: T['turn'];

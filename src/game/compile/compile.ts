@@ -20,6 +20,7 @@ import type { Rulebook } from './rulebook';
 const DEFINITION_KEYS = [
   ...['id', 'version', 'seats', 'turns', 'containers', 'entity', 'vars', 'seatVars', 'secrets', 'resources', 'portals'],
   ...['gates', 'triggers', 'power', 'conveyors', 'arrivals', 'contention', 'maxPasses', 'maxJobs', 'setup', 'actions'],
+  'onFizzle',
   'presentation',
 ];
 
@@ -38,7 +39,7 @@ export function compileRules(definition: AnyDefinition): Rulebook {
   if (contention !== 'all-fail' && contention !== 'priority') {
     throw mistake(`contention is ${quote(contention)}. Use "all-fail" or "priority".`);
   }
-  requireTypes(definition, 'function', ['setup'], 'the game');
+  requireTypes(definition, 'function', ['setup', 'onFizzle'], 'the game');
   requireTypes(definition, 'boolean', ['turns'], 'the game');
   requireSchema(definition.entity, '"entity"');
   checkPresentation(definition.presentation);
@@ -65,6 +66,7 @@ export function compileRules(definition: AnyDefinition): Rulebook {
     ),
     network: new Network(catalogue, edges),
     setup: definition.setup,
+    onFizzle: definition.onFizzle,
     actions: compileActions(definition),
     start: startOf(definition, accounts),
     contention,

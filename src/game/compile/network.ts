@@ -62,6 +62,11 @@ export class Network {
     return marks;
   }
 
+  /** Whether any portal starts in a container. */
+  leadsFrom(container: string): boolean {
+    return this.isPositional(container) || this.leaving({ container, coord: 0 }).length > 0;
+  }
+
   isPositional(container: string): boolean {
     if (this.positional.has(container) || this.under?.isPositional(container)) return true;
     const family = familyOf(this.catalogue, container);

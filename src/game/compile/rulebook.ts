@@ -12,6 +12,7 @@ export interface Rulebook extends Catalogue, ViewRules, Mechanisms {
   /** What this game's states carry, so that another's is not misread. */
   readonly fingerprint: string;
   readonly setup: AnyDefinition['setup'];
+  readonly onFizzle: AnyDefinition['onFizzle'];
   readonly actions: ReadonlyMap<string, ActionDefinition<AnyTypes, unknown>>;
   /** The portals of the definition, without those opened in play. */
   readonly network: Network;

@@ -1,37 +1,48 @@
 import { quote } from '../../base/errors';
 import { compareText } from '../../base/json';
-import { createRandom, type Random, seededState } from '../../base/random';
+import { createRandom, seededState } from '../../base/random';
 import type { Place } from '../../space/location';
+import { describePlace } from '../../space/location';
 import { type Mask, NOBODY } from '../../world/seats';
-import type { World } from '../../world/world';
-import type { Zone } from '../../world/zone';
+import type { Container, World } from '../../world/world';
+import { noRoom } from '../../world/zone';
+import { networkOf } from '../compile/network';
 import type { Play } from '../context/play';
 import { obscureOrder } from './carry';
+import { closedGate, entryAt, requirePlaced } from './entry';
+import { isBarred } from './gates';
 import { move } from './movement';
+import { rederive } from './write';
 
 /** Up to this many, a random draw walks to its position. Stored games depend on it. */
 const LARGE_BAG = 256;
 
+type Zone = Exclude<Container, { kind: 'board' }>;
+
 export function zoneNamed(play: Play, id: unknown): Zone {
-  const container = play.container(id);
-  if (container.kind === 'board') play.refuse('invalid_location', `${quote(id)} is a board, not a zone.`);
+  const container = play.names.container(id);
+  if (container.kind === 'board') play.guard.refuse('invalid_location', `${quote(id)} is a board, not a zone.`);
   return container;
 }
 
 function requireCount(play: Play, zone: Zone, count: number): void {
   if (!Number.isSafeInteger(count) || count < 0)
-    play.refuse('invalid_count', `${quote(count)} is not a number of entities.`);
-  if (count > zone.count(play.world)) play.refuse('not_enough', `${quote(zone.id)} holds fewer than ${count}.`);
+    play.guard.refuse('invalid_count', `${quote(count)} is not a number of entities.`);
+  if (count > zone.count(play.world)) play.guard.refuse('not_enough', `${quote(zone.id)} holds fewer than ${count}.`);
 }
 
 /** The row that a draw takes. */
-export function nextDraw(play: Play, zone: Zone, random: () => Random): number {
+export function nextDraw(play: Play, zone: Zone): number {
   requireCount(play, zone, 1);
   const last = zone.count(play.world) - 1;
   const { draw } = zone.traits;
-  if (last > 0) play.noteRead(zone.orderViewers);
-  if (draw !== 'random' || last === 0) return zone.rowAt(play.world, draw === 'top' ? last : 0);
-  const position = random().int(0, last);
+  if (last > 0 && !(zone.orderViewers & play.looks.actor)) play.looks.disclose(`the order of ${quote(zone.id)}`);
+  if (draw !== 'random' || last === 0) {
+    const row = zone.rowAt(play.world, draw === 'top' ? last : 0);
+    play.looks.atEntities([row], zone);
+    return row;
+  }
+  const position = play.random.int(0, last);
   const isCrowded = last >= LARGE_BAG && last * last > 8 * play.world.field('used').rows;
   return isCrowded ? anyRowIn(play.world, zone) : zone.rowAt(play.world, position);
 }
@@ -49,31 +60,47 @@ function anyRowIn(world: World, zone: Zone): number {
   }
 }
 
-export function draw(play: Play, zone: Zone, to: Place, count: number, random: () => Random): string[] {
+/** Refuses, before anything is drawn, what no card could get past. */
+function requireRoomForDraws(play: Play, zone: Zone, to: Place, count: number): void {
+  const { rules, world, looks } = play;
+  const { container, coord, position } = entryAt(play, to, zone.id);
+  if (container.kind === 'board') {
+    if (looks.seesCell(container, coord) && isBarred(play, to)) requirePlaced(play, closedGate(to));
+  } else if (container.id !== zone.id) {
+    // A portal out of the zone may take each card on, and so make room for the next.
+    const staying = networkOf(rules, world).leadsFrom(container.id) ? 1 : count;
+    if (container.room(world, undefined) < staying) requirePlaced(play, noRoom(quote(container.id)));
+    const isTaken = position?.mode === 'slot' && container.room(world, position.slot) === 0;
+    if (container.orderViewers & looks.actor && isTaken) requirePlaced(play, noRoom(describePlace(to)));
+  }
+}
+
+export function draw(play: Play, zone: Zone, to: Place, count: number): string[] {
   requireCount(play, zone, count);
+  if (count > 0) requireRoomForDraws(play, zone, to, count);
   let place = to;
   return Array.from({ length: count }, () => {
-    const row = nextDraw(play, zone, random);
+    const row = nextDraw(play, zone);
     move(play, row, place, 'drawn');
     // Entities drawn to one position keep the order in which they were drawn.
     const stayed = play.world.spot(row).container === to.container;
     if (typeof place.coord === 'number' && stayed) place = { ...to, coord: place.coord + 1 };
-    return play.deal(row);
+    return play.names.deal(row);
   });
 }
 
-export function shuffle(play: Play, zone: Zone, random: Random): void {
-  zone.rearrange(play.world, random.shuffle(zone.rows(play.world)));
-  play.rederive();
-  play.record({ type: 'shuffled', container: zone.id, seenBy: zone.watchers() });
+export function shuffle(play: Play, zone: Zone): void {
+  zone.rearrange(play.world, play.random.shuffle(zone.rows(play.world)));
+  rederive(play);
+  play.cascade.record({ type: 'shuffled', container: zone.id, seenBy: zone.watchers() });
 }
 
 export function reorder(play: Play, zone: Zone, ids: readonly string[]): void {
   const { world } = play;
-  const rows = Array.isArray(ids) ? ids.map((id) => play.row(id)) : [];
+  const rows = Array.isArray(ids) ? ids.map((id) => play.names.row(id)) : [];
   const whole = Array.isArray(ids) && rows.length === zone.count(world) && new Set(rows).size === rows.length;
   if (!whole || rows.some((row) => world.spot(row).container !== zone.id)) {
-    play.refuse('invalid_order', `A new order must name each entity in ${quote(zone.id)} once.`);
+    play.guard.refuse('invalid_order', `A new order must name each entity in ${quote(zone.id)} once.`);
   }
   obscureOrder(play, zone);
   const shown = rows.map((row) => world.spot(row).shown);
@@ -81,27 +108,38 @@ export function reorder(play: Play, zone: Zone, ids: readonly string[]): void {
   rows.forEach((row, i) => {
     if (shown[i] !== undefined) zone.amend(world, row, world.entity(row), shown[i]);
   });
-  play.rederive();
+  rederive(play);
 }
 
 /** The event lists the entities as given if `inOrder`, and otherwise by id, which tells nothing of a hidden order. */
 export function reveal(play: Play, rows: readonly number[], viewers: Mask, inOrder: boolean): void {
-  const { world } = play;
-  for (const row of rows)
+  const { world, looks } = play;
+  for (const row of rows) {
+    looks.atPassengers(row);
     world.containerOf(row).amend(world, row, world.entity(row), (world.spot(row).shown ?? NOBODY) | viewers);
-  play.rederive();
+  }
+  rederive(play);
   const entities = rows.map((row) => world.entity(row));
   if (!inOrder) entities.sort((a, b) => compareText(a.id, b.id));
-  if (viewers & play.actor && (inOrder || entities.some(({ id }) => play.wasHidden(id)))) play.disclosed = true;
-  if (rows.length > 0) play.record({ type: 'revealed', entities, seenBy: viewers });
+  if (viewers & looks.actor && (inOrder || rows.some((row) => !looks.knows(row)))) looks.disclosed = true;
+  if (rows.length > 0) play.cascade.record({ type: 'revealed', entities, seenBy: viewers });
+}
+
+/** Shows the next draws in order, and gives their ids. */
+export function peek(play: Play, zone: Zone, count: number, viewers: Mask): string[] {
+  const rows = nextRows(play, zone, count);
+  if (count > 0 && zone.count(play.world) > 1) play.looks.atOrder(zone);
+  play.looks.atEntities(rows, zone);
+  reveal(play, rows, viewers, true);
+  return rows.map((row) => play.names.deal(row));
 }
 
 /** The rows that `count` draws would take, in that order. A bag has no next, so it gives a random few. */
-export function nextRows(play: Play, zone: Zone, count: number, random: () => Random): number[] {
+function nextRows(play: Play, zone: Zone, count: number): number[] {
   requireCount(play, zone, count);
   const { world } = play;
   const { draw } = zone.traits;
-  if (draw === 'random') return random().shuffle(zone.rows(world)).slice(0, count);
+  if (draw === 'random') return play.random.shuffle(zone.rows(world)).slice(0, count);
   const last = zone.count(world) - 1;
   // Each position is found from the nearer end, which for many is slower than one walk.
   if (count * count > last) return (draw === 'top' ? zone.rows(world).reverse() : zone.rows(world)).slice(0, count);

@@ -1,20 +1,21 @@
 import { requireKnownKeys } from '../../base/errors';
 import { type ConveyorMove, type ConveyorOptions, type ConveyorPolicy, runConveyors } from '../../rules/conveyors';
-import { coordKey } from '../../space/location';
+import { coordKey, type LocationCoord } from '../../space/location';
 import { cellsCovered } from '../../world/entity';
 import type { Belt } from '../compile/mechanisms';
 import type { Play } from '../context/play';
-import { carry, type Landed, obstacle, withRiders } from './carry';
+import { carry, type Landed, withRiders } from './carry';
 import { scheduleArrival } from './effects';
+import { obstacle } from './entry';
 import { enterPortals } from './movement';
 
 /** Runs a belt. Portals fire after each pass, and arrival effects once the pieces have come to rest. */
 export function convey(play: Play, belt: Belt, options: ConveyorOptions = {}): void {
   requireKnownKeys(options, ['passes', 'contention'], 'tx.convey');
-  const { world } = play;
+  const { world, looks, names } = play;
   const { board } = belt;
   const rows = new Map<string, number>();
-  for (const coord of belt.cells) for (const row of board.rowsAt(world, coord)) rows.set(world.entity(row).id, row);
+  for (const coord of belt.cells) for (const row of names.rowsAt(board, coord)) rows.set(world.entity(row).id, row);
   const carried = new Map<number, Landed>();
 
   const commit = (moves: readonly ConveyorMove[]): void => {
@@ -25,10 +26,15 @@ export function convey(play: Play, belt: Belt, options: ConveyorOptions = {}): v
       play,
       relocations,
       'conveyed',
-      relocations.map(({ row }) => carried.get(row)?.cause ?? play.cause),
+      relocations.map(({ row }) => carried.get(row)?.cause ?? play.cascade.cause),
     );
     enterPortals(play, landed, undefined, options.contention);
     for (const entry of landed) carried.set(entry.row, entry);
+  };
+
+  const canReach = (coord: LocationCoord): boolean => {
+    if (board.accepts(coord)) looks.atCell(board, coord);
+    return board.accepts(coord);
   };
 
   const policy: ConveyorPolicy<void> = {
@@ -38,10 +44,14 @@ export function convey(play: Play, belt: Belt, options: ConveyorOptions = {}): v
     },
     directionAt: (_, coord) =>
       belt.keys.has(coordKey(coord)) ? belt.definition.directionAt(coord, play.reader) : null,
-    capacityAt: (_, coord) => (board.accepts(coord) ? board.room(world, coord) : 0),
+    capacityAt: (_, coord) => (canReach(coord) ? board.room(world, coord) : 0),
     occupiesAt: (_, id, at) => cellsCovered(world.entity(rows.get(id)!), at),
-    canEnter: (_, id, to) =>
-      board.accepts(to) && !obstacle(play, rows.get(id)!, world.entity(rows.get(id)!), board, to),
+    canEnter(_, id, to) {
+      const entity = world.entity(rows.get(id)!);
+      if (!canReach(to)) return false;
+      for (const coord of cellsCovered(entity, to)) if (board.accepts(coord)) looks.atCell(board, coord);
+      return !obstacle(play, rows.get(id)!, entity, board, to);
+    },
     commit: (_, moves) => commit(moves),
   };
   // No piece leaves a cell twice, so a belt of listed cells ends without a limit.

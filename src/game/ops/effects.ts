@@ -3,11 +3,11 @@ import { resolveLatchedTriggers } from '../../rules/triggers';
 import { samePlace } from '../../space/location';
 import { hasFlag, ON, setFlag, switchWatchers } from '../../world/fixtures';
 import type { ArrivalDefinition } from '../api/definition';
-import type { Transaction } from '../api/transaction';
-import type { AnyTypes } from '../api/types';
 import type { Trigger } from '../compile/mechanisms';
 import { familyOf } from '../compile/network';
-import type { Cause, Play, Task } from '../context/play';
+import type { Cause, Task } from '../context/cascade';
+import { requireFinished } from '../context/guard';
+import type { Play } from '../context/play';
 import type { Landed } from './carry';
 import { signalGate } from './gates';
 
@@ -34,31 +34,27 @@ export function scheduleArrival(play: Play, { row, cause }: Landed): void {
       // An earlier effect may have moved or removed it.
       const now = world.rowOf(entity.id);
       if (now === null || !samePlace(world.placeOf(now), to)) return;
-      play.cause = play.record({ type: 'arrived', id: entity.id, effect: arrival.id }, by);
-      play.requireFinished(arrival.run(tx, world.entity(now)));
+      play.cascade.cause = play.cascade.record({ type: 'arrived', id: entity.id, effect: arrival.id }, by);
+      requireFinished(arrival.run(tx, world.entity(now)));
     };
   for (const effect of effects) {
     if ('trigger' in effect) scheduleTrigger(play, effect.trigger, cause);
-    else play.worklist.schedule(arrive(effect.arrival), cause);
+    else play.cascade.schedule(arrive(effect.arrival), cause);
   }
 }
 
 export function scheduleTrigger(play: Play, trigger: Trigger, cause: Cause): void {
   const { world } = play;
-  play.worklist.schedule((tx, by) => {
+  play.cascade.schedule((tx, by) => {
+    play.looks.atSwitch(trigger);
     for (const fired of resolveLatchedTriggers([trigger], (item) => hasFlag(world, item, ON))) {
       setFlag(world, fired, ON, true);
-      play.cause = play.record({ type: 'triggered', trigger: fired.id, seenBy: switchWatchers(world, fired) }, by);
-      if (fired.opens) signalGate(play, fired.opens, true, play.cause);
-      play.requireFinished(fired.definition.run?.(tx));
+      play.cascade.cause = play.cascade.record(
+        { type: 'triggered', trigger: fired.id, seenBy: switchWatchers(world, fired) },
+        by,
+      );
+      if (fired.opens) signalGate(play, fired.opens, true, play.cascade.cause);
+      requireFinished(fired.definition.run?.(tx));
     }
   }, cause);
-}
-
-/** Runs the cascade that a write has set off. Inside a cascade, the jobs wait for their wave instead. */
-export function settleCascade(play: Play, tx: Transaction<AnyTypes, string | null>): void {
-  if (play.cause !== null) return;
-  const limit = play.worklist.drain((task, cause) => task(tx, cause));
-  play.cause = null;
-  if (limit) play.refuse(limit.code, limit.message);
 }

@@ -8,45 +8,49 @@ import { NOBODY } from '../../world/seats';
 import { markPassengersStale } from '../../world/visibility';
 import type { RemoveOptions } from '../api/transaction';
 import { entityProblem } from '../compile/checks';
+import type { Cause } from '../context/cascade';
+import { requireFinished } from '../context/guard';
 import type { Play } from '../context/play';
-import { carry, obstacle, relocationTo } from './carry';
-import { gatesUnder, TouchedGates } from './gates';
+import { carry, type Landed, ridersWith } from './carry';
+import { relocationTo, requireEntry, requirePlaced } from './entry';
 import { land } from './movement';
 import { movementEvent, NOWHERE, sightingOf } from './sightings';
+import { write } from './write';
 
 export function spawn(play: Play, template: Entity, where: unknown): void {
-  const { world } = play;
+  const { world, looks, cascade } = play;
   if (!isObject(template) || typeof template.id !== 'string') {
-    play.refuse('invalid_entity', `An entity needs a string id, and this has ${quote(template?.id)}.`);
+    play.guard.refuse('invalid_entity', `An entity needs a string id, and this has ${quote(template?.id)}.`);
   }
   const entity = checked(play, template);
-  if (world.rowOf(entity.id) !== null)
-    play.refuse('duplicate_entity', `There is already an entity ${quote(entity.id)}.`);
-  const place = play.place(where);
+  const { id } = entity;
+  const refuseTwin = (): never => play.guard.refuse('duplicate_entity', `There is already an entity ${quote(id)}.`);
+  const twin = world.rowOf(id);
+  if (twin !== null && looks.knows(twin)) refuseTwin();
+  const place = play.names.place(where);
 
   const row = createEntity(world, entity);
-  const move = relocationTo(play, row, place);
-  const refused = obstacle(play, row, entity, move.container, move.coord) ?? move.container.admit(world, [move]);
-  if (refused) play.refuse(refused.code, refused.message);
-  play.rederive();
-
+  const change = (): void => {
+    const move = relocationTo(play, row, place);
+    requireEntry(play, entity, move);
+    requirePlaced(play, move.container.admit(world, [move]));
+    // A hidden entity may have the id. That is asked last, so that any other refusal is free.
+    looks.atUnknownId(id);
+    if (twin !== null) refuseTwin();
+  };
   // Nobody is told a setup's events, and keeping one per entity would make V8 treat all later events as long-lived.
-  const isSetup = play.actingSeat === null;
-  const cause = isSetup
-    ? play.cause
-    : play.record(movementEvent('spawned', entity.id, NOWHERE, sightingOf(world, row)));
-  const gates = new TouchedGates();
-  gates.add(gatesUnder(play, row), cause);
-  gates.update(play);
+  write(play, [row], change, () => [
+    play.seat === null ? cascade.cause : cascade.record(movementEvent('spawned', id, NOWHERE, sightingOf(world, row))),
+  ]);
 }
 
 export function update(play: Play, row: number, recipe: (entity: Mutable<Entity>) => void): void {
-  const { world } = play;
+  const { world, looks } = play;
   const was = world.entity(row);
   if (typeof recipe !== 'function')
     throw mistake(`tx.update needs a function that edits the entity, not ${quote(recipe)}.`);
   const copy = thaw(was);
-  const returned: unknown = play.requireFinished(recipe(copy));
+  const returned: unknown = requireFinished(recipe(copy));
   // As in Immer, a recipe may return the new entity in place of editing the old.
   const draft = isObject(returned) && returned.id === was.id && jsonEqual(copy, was) ? (returned as Entity) : copy;
   if (draft.id !== was.id) throw mistake(`an update changed the id of ${quote(was.id)}. Remove it and spawn another.`);
@@ -56,53 +60,58 @@ export function update(play: Play, row: number, recipe: (entity: Mutable<Entity>
 
   const container = world.containerOf(row);
   const { coord, mount, shown = NOBODY } = world.spot(row);
-  const gates = new TouchedGates();
-  gates.add(gatesUnder(play, row), play.cause);
-  const refused =
-    obstacle(play, row, entity, container, coord, mount !== undefined) ?? container.amend(world, row, entity, shown);
-  if (refused) play.refuseAbout(entity.id, refused);
-  if (entity.owner !== was.owner) markPassengersStale(world, row);
-  play.rederive();
-  gates.add(gatesUnder(play, row), play.cause);
-  gates.update(play);
+  const isReshaped = !jsonEqual(entity.footprint, was.footprint);
+  if (isReshaped && container.kind === 'board') {
+    looks.atRiders(row);
+    requireEntry(play, entity, { row, container, coord, mount });
+  }
+  if (isReshaped || entity.owner !== was.owner || entity.faceDown !== was.faceDown) looks.atPassengers(row);
+  const change = (): void => {
+    requirePlaced(play, container.amend(world, row, entity, shown));
+    if (entity.owner !== was.owner) markPassengersStale(world, row);
+  };
+  write(play, isReshaped ? [row] : [], change, () => [play.cascade.cause]);
 }
 
 export function remove(play: Play, row: number, options: RemoveOptions): void {
-  const { world } = play;
+  const { world, cascade } = play;
   const { id } = world.entity(row);
   const [passengerFate, riderFate] = [options.passengers, options.riders].map((fate) => checkedFate(play, fate));
-  if (riderFate === 'remove') for (const rider of world.ridersOf(row)) remove(play, rider, options);
-  const riders = world.ridersOf(row);
-
   const holds = world.garrisonsOf(row);
   const passengers = holds.flatMap((hold) => hold.rows(world)).map((passenger) => world.entity(passenger).id);
   const plan = planHostRemoval(id, passengers, passengerFate);
-  if (!plan.ok) play.refuseAbout(id, plan);
-
+  if (!plan.ok) play.guard.refuse(plan.code, plan.message);
   const ridersTo = typeof riderFate === 'object' ? riderFate.to : undefined;
-  const gates = new TouchedGates();
   if (holds.some((hold) => hold.id === ridersTo?.container || hold.id === plan.moved[0]?.to.container)) {
-    play.refuseAbout(id, {
-      code: 'invalid_location',
-      message: `Nothing can stay in ${quote(id)} once it is removed.`,
-    });
+    play.guard.refuse('invalid_location', `Nothing can stay in ${quote(id)} once it is removed.`);
   }
-  for (const goner of plan.removed) {
-    const gone = world.rowOf(goner)!;
-    gates.add(gatesUnder(play, gone), play.record(movementEvent('removed', goner, sightingOf(world, gone), NOWHERE)));
-    // The host is lifted first, so that a rider or a passenger can take its cell.
-    world.containerOf(gone).lift(world, gone);
-    if (gone !== row) destroyEntity(world, gone);
+  if (riderFate === 'remove' && ridersWith(play, row).length > 0) {
+    // Their passengers may move into this one's garrison, so the plan is made again.
+    for (const rider of world.ridersOf(row)) remove(play, rider, options);
+    remove(play, row, options);
+    return;
   }
 
-  const moves = [
-    ...riders.map((rider) => relocationTo(play, rider, ridersTo ?? world.placeOf(rider))),
-    ...plan.moved.map((passenger) => relocationTo(play, world.rowOf(passenger.id)!, passenger.to)),
-  ];
-  const landed = moves.length === 0 ? [] : carry(play, moves, 'moved');
-  destroyEntity(world, row);
-  play.rederive();
-  gates.update(play);
+  const riders = ridersWith(play, row);
+  if (plan.moved.length > 1) for (const hold of holds) play.looks.atOrder(hold);
+  const goners = plan.removed.map((goner) => world.rowOf(goner)!);
+  const events: Cause[] = [];
+  let landed: Landed[] = [];
+  const change = (): void => {
+    for (const goner of goners) {
+      events.push(cascade.record(movementEvent('removed', world.entity(goner).id, sightingOf(world, goner), NOWHERE)));
+      // The host is lifted first, so that a rider or a passenger can take its cell.
+      world.containerOf(goner).lift(world, goner);
+      if (goner !== row) destroyEntity(world, goner);
+    }
+    const moves = [
+      ...riders.map((rider) => relocationTo(play, rider, ridersTo ?? world.placeOf(rider))),
+      ...plan.moved.map((passenger) => relocationTo(play, world.rowOf(passenger.id)!, passenger.to)),
+    ];
+    if (moves.length > 0) landed = carry(play, moves, 'moved');
+    destroyEntity(world, row);
+  };
+  write(play, goners, change, () => events);
   // Riders that only drop have not arrived anywhere new.
   land(play, ridersTo ? landed : landed.slice(riders.length));
 }
@@ -111,13 +120,12 @@ function checkedFate(play: Play, fate: PassengerFate<unknown> | undefined): Pass
   if (fate === undefined || fate === 'remove') return fate;
   if (!isObject(fate))
     throw mistake(`tx.remove was given ${quote(fate)} for those it carries. Use "remove" or { to }.`);
-  return { to: play.place(fate.to) };
+  return { to: play.names.place(fate.to) };
 }
 
 function checked(play: Play, template: Entity): Entity {
   const entity = frozenJson(template, 'entity');
   const problem = entityProblem(play.rules, entity);
-  if (problem)
-    play.refuseAbout(entity.id, { code: 'invalid_entity', message: `${quote(entity.id)} is not valid: ${problem}.` });
+  if (problem) play.guard.refuse('invalid_entity', `${quote(entity.id)} is not valid: ${problem}.`);
   return entity;
 }

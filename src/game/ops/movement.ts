@@ -1,15 +1,17 @@
 import { quote } from '../../base/errors';
 import { isObject } from '../../base/json';
 import { leadingRejection } from '../../portal/batch';
+import type { Passage } from '../../portal/edges';
 import type { Contention } from '../../rules/claims';
 import { describePlace, isLocation, type LocationRef, type Place, sameCoord } from '../../space/location';
 import type { MovementType } from '../../view/types';
 import type { RouteStep } from '../api/transaction';
-import { networkOf } from '../compile/network';
 import type { Play } from '../context/play';
-import { carry, type Landed, relocationTo, withRiders } from './carry';
+import { carry, type Landed, ridersWith, withRiders } from './carry';
 import { scheduleArrival } from './effects';
-import { type Crossings, type Departure, depart, isOnEntrance } from './transit/depart';
+import { relocationTo } from './entry';
+import { type Departure, depart, type Transits } from './transit/depart';
+import { isOnEntrance, passagesFrom } from './transit/passages';
 
 /** Sends those that have landed on an entrance through it, all at once. `edgeId` is for the first of them. */
 export function enterPortals(
@@ -17,7 +19,7 @@ export function enterPortals(
   landed: readonly Landed[],
   edgeId?: string,
   contention?: Contention,
-): Crossings | undefined {
+): Transits | undefined {
   const departures: Departure[] = [];
   for (const { row, cause } of landed) {
     const named = row === landed[0]!.row ? edgeId : undefined;
@@ -27,53 +29,53 @@ export function enterPortals(
   }
   if (departures.length === 0) return undefined;
 
-  const crossings = depart(play, departures, contention);
+  const transits = depart(play, departures, contention);
   for (const entry of landed) {
-    const journey = crossings.journeys.get(play.world.entity(entry.row).id);
+    const journey = transits.journeys.get(play.world.entity(entry.row).id);
     if (journey?.edgeId !== undefined) entry.cause = journey.cause;
   }
-  return crossings;
+  return transits;
 }
 
 /** Lets portals fire under entities that have been put down, and schedules what they set off where they rest. */
-export function land(play: Play, landed: readonly Landed[], edgeId?: string): Crossings | undefined {
-  const crossings = enterPortals(play, landed, edgeId);
+export function land(play: Play, landed: readonly Landed[], edgeId?: string): Transits | undefined {
+  const transits = enterPortals(play, landed, edgeId);
   for (const entry of landed) scheduleArrival(play, entry);
-  return crossings;
+  return transits;
 }
 
-export function move(play: Play, row: number, to: Place, type: MovementType, edgeId?: unknown): Crossings | undefined {
+export function move(play: Play, row: number, to: Place, type: MovementType, edgeId?: unknown): Transits | undefined {
   if (edgeId !== undefined && typeof edgeId !== 'string')
-    play.refuse('unknown_edge', `There is no edge ${quote(edgeId)}.`);
-  const crossings = land(play, carry(play, withRiders(play, relocationTo(play, row, to)), type), edgeId);
-  if (edgeId !== undefined && crossings?.rejected[0]?.code === 'unknown_edge') requirePassed(play, crossings);
-  return crossings;
+    play.guard.refuse('unknown_edge', `There is no edge ${quote(edgeId)}.`);
+  const transits = land(play, carry(play, withRiders(play, relocationTo(play, row, to)), type), edgeId);
+  if (edgeId !== undefined && transits?.rejected[0]?.code === 'unknown_edge') requirePassed(play, transits);
+  return transits;
 }
 
 /** Sends entities through portals at their own request, and schedules what they set off where they rest. */
-export function transit(play: Play, departures: readonly Departure[], contention?: Contention): Crossings {
-  const crossings = depart(play, departures, contention);
-  if (play.rules.effects.length === 0) return crossings;
-  const passed = [...crossings.journeys.values()].filter(({ edgeId }) => edgeId !== undefined);
+export function transit(play: Play, departures: readonly Departure[], contention?: Contention): Transits {
+  const transits = depart(play, departures, contention);
+  if (play.rules.effects.length === 0) return transits;
+  const passed = [...transits.journeys.values()].filter(({ edgeId }) => edgeId !== undefined);
   for (const journey of passed.sort((a, b) => a.cause!.id - b.cause!.id)) scheduleArrival(play, journey);
-  return crossings;
+  return transits;
 }
 
-export function requirePassed(play: Play, crossings: Crossings | undefined): void {
-  const rejection = leadingRejection(crossings?.rejected ?? []);
-  if (rejection) play.refuseAbout(rejection.entityId, rejection);
+export function requirePassed(play: Play, transits: Transits | undefined): void {
+  const rejection = leadingRejection(transits?.rejected ?? []);
+  if (rejection) play.guard.refuse(rejection.code, rejection.message);
 }
 
 export function mount(play: Play, rider: number, steed: number): void {
   const { world } = play;
   const { id } = world.entity(rider);
   const container = world.containerOf(steed);
-  const { coord, mount: below } = world.spot(steed);
-  if (container.kind !== 'board' || rider === steed || below !== undefined || world.ridersOf(rider).length > 0) {
-    play.refuse('invalid_mount', 'A mount must stand on a board, and a piece cannot both ride and carry.');
+  const { coord } = world.spot(steed);
+  const canCarry = container.kind === 'board' && rider !== steed && play.names.mountOf(steed) === undefined;
+  if (!canCarry || ridersWith(play, rider).length > 0) {
+    play.guard.refuse('invalid_mount', 'A mount must stand on a board, and a piece cannot both ride and carry.');
   }
-  if (world.spot(rider).mount === steed)
-    play.refuseAbout(id, { code: 'invalid_mount', message: `${quote(id)} rides it already.` });
+  if (world.spot(rider).mount === steed) play.guard.refuse('invalid_mount', `${quote(id)} rides it already.`);
   land(play, carry(play, [{ row: rider, container, coord, mount: steed }], 'moved'));
 }
 
@@ -82,27 +84,27 @@ export function follow(play: Play, row: number, step: RouteStep): void {
   const { world } = play;
   const { id } = world.entity(row);
   const illegal = (why: string): never =>
-    play.refuseAbout(id, { code: 'illegal_step', message: `${quote(id)} cannot take this step: ${why}.` });
+    play.guard.refuse('illegal_step', `${quote(id)} cannot take this step: ${why}.`);
   const kind: unknown = isObject(step) ? step.kind : undefined;
   if (kind !== 'walk' && kind !== 'portal') illegal('it is neither a walk nor a portal');
   if (step.restsAt !== undefined && !isLocation(step.restsAt)) illegal('its restsAt is not a location');
 
   if (step.kind === 'portal') {
     if (typeof step.edgeId !== 'string') illegal('it names no portal');
-    requirePassed(play, transit(play, [{ row, cause: play.cause, edgeId: step.edgeId }]));
+    requirePassed(play, transit(play, [{ row, cause: play.cascade.cause, edgeId: step.edgeId, isRequired: true }]));
   } else {
-    const to = play.place(step.to);
+    const to = play.names.place(step.to);
     const board = world.containerOf(row);
     const around =
       board.kind === 'board' && board.id === to.container ? board.layout.neighbors(world.spot(row).coord!) : [];
     if (!around.some((coord) => sameCoord(coord, to.coord))) illegal(`${describePlace(to)} is not next to it`);
-    const entrances = networkOf(play.rules, world).leaving(to as LocationRef);
-    if (step.edgeId !== undefined && !entrances.some(({ edge, onRequest }) => edge.id === step.edgeId && !onRequest)) {
+    const isNamed = ({ edge, onRequest }: Passage): boolean => edge.id === step.edgeId && !onRequest;
+    if (step.edgeId !== undefined && !passagesFrom(play, to as LocationRef).some(isNamed)) {
       illegal(`no portal ${quote(step.edgeId)} fires on entry there`);
     }
-    const crossings = move(play, row, to, 'moved', step.edgeId);
+    const transits = move(play, row, to, 'moved', step.edgeId);
     // Otherwise, naming a closed portal would be a way to stand on an open one.
-    if (step.edgeId !== undefined) requirePassed(play, crossings);
+    if (step.edgeId !== undefined) requirePassed(play, transits);
   }
 
   const { container, coord } = world.spot(row);

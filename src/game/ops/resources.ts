@@ -1,15 +1,33 @@
+import { quote } from '../../base/errors';
 import { own } from '../../base/json';
 import { type ResourceChange, resolveResourceTransaction } from '../../rules/resources';
+import type { Amounts } from '../api/types';
+import { accountName } from '../compile/catalogue';
+import { entriesOf } from '../compile/checks';
 import type { Play } from '../context/play';
+
+/** Gives (1) or takes (-1) all of the amounts, or refuses the action. */
+export function transfer(play: Play, amounts: Amounts, seat: string | null, sign: 1 | -1): void {
+  const { rules, names } = play;
+  const changes = entriesOf(amounts, 'amounts').map(([resource, amount]) => {
+    const shared = names.defined(rules.resources, resource, 'resource');
+    if (!Number.isSafeInteger(amount) || amount! < 0)
+      play.guard.refuse('invalid_count', `${quote(amount)} is not an amount of ${quote(resource)}.`);
+    return { account: accountName(rules, resource, shared ? null : names.seat(seat)), amount: sign * amount! };
+  });
+  transact(play, changes);
+}
 
 /** Applies all of the changes, or refuses the action. */
 export function transact(play: Play, changes: readonly ResourceChange[]): void {
-  const { rules, world } = play;
+  const { rules, world, looks } = play;
   const balances = world.field('resources');
   const result = resolveResourceTransaction(changes, (name) => {
     const account = rules.accounts.get(name);
-    return account && { balance: own(balances, name)!, min: account.min, max: account.max };
+    if (account === undefined) return undefined;
+    looks.atValue(account.viewers, "another seat's balance");
+    return { balance: own(balances, name)!, min: account.min, max: account.max };
   });
-  if (!result.ok) play.refuse(result.code, result.message);
-  else world.setField('resources', { ...balances, ...Object.fromEntries(result.balances) });
+  if (!result.ok) play.guard.refuse(result.code, result.message);
+  world.setField('resources', { ...balances, ...Object.fromEntries(result.balances) });
 }

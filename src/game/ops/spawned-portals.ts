@@ -11,23 +11,27 @@ export function openPortal(play: Play, portal: SpawnedPortal): void {
   requireKnownKeys(portal, SPAWNED_KEYS, 'a portal opened in play');
   const { id } = portal;
   const open = world.field('portals');
-  if (typeof id !== 'string' || rules.network.ids.has(id) || open.some((other) => other.id === id)) {
-    play.refuse('duplicate_edge', `A new portal needs a string id of its own, and ${quote(id)} is not one.`);
-  }
+  const refuseTwin = (): never =>
+    play.guard.refuse('duplicate_edge', `A new portal needs a string id of its own, and ${quote(id)} is not one.`);
+  const twin = open.find((other) => other.id === id);
+  if (typeof id !== 'string' || rules.network.ids.has(id) || (twin && play.looks.endsSeen(twin) > 0)) refuseTwin();
   // As in a definition, an option may be given as undefined.
   const given = Object.fromEntries(Object.entries(portal).filter(([, value]) => value !== undefined));
   const stored: StoredPortal = frozenJson(
-    { ...given, id, from: play.place(portal.from), to: play.place(portal.to) },
+    { ...given, id, from: play.names.place(portal.from), to: play.names.place(portal.to) },
     'portal',
   );
   compilePortal(stored, rules);
+  play.looks.atUnknownPortal(id);
+  if (twin) refuseTwin();
   const position = open.findLastIndex((other) => compareText(other.id, id) < 0) + 1;
   world.setField('portals', open.toSpliced(position, 0, stored));
 }
 
 export function closePortal(play: Play, id: string): void {
   const open = play.world.field('portals');
-  const others = open.filter((portal) => portal.id !== id);
-  if (others.length === open.length) play.refuse('unknown_edge', `No portal ${quote(id)} was opened in play.`);
-  play.world.setField('portals', others);
+  const portal = open.find((other) => other.id === id);
+  if (portal === undefined || play.looks.endsSeen(portal) === 0) play.looks.atUnknownPortal(id);
+  if (portal === undefined) play.guard.refuse('unknown_edge', `No portal ${quote(id)} was opened in play.`);
+  play.world.setField('portals', open.toSpliced(open.indexOf(portal), 1));
 }

@@ -7,7 +7,7 @@ import { cellsCovered, standsOn } from '../../world/entity';
 import { relocate } from '../../world/lifecycle';
 import type { RouteStep } from '../api/transaction';
 import { type Landmarks, type Network, networkOf } from '../compile/network';
-import { Refused } from '../context/play';
+import { Refused } from '../context/guard';
 import { withRiders } from '../ops/carry';
 import { move, transit } from '../ops/movement';
 import { type Condition, conditionOf } from './condition';
@@ -118,10 +118,10 @@ export class RouteGraph implements IdGraph {
     }
     let edgeId: string | undefined;
     try {
-      const crossings = to
+      const transits = to
         ? move(trial, row, to, 'moved', named)
         : transit(trial, [{ row, cause: null, edgeId: named }]);
-      edgeId = crossings?.journeys.get(form.id)?.edgeId;
+      edgeId = transits?.journeys.get(form.id)?.edgeId;
     } catch (error) {
       if (error instanceof Refused) return undefined;
       throw error;

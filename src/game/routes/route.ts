@@ -5,7 +5,7 @@ import { REFEREE, SPECTATOR } from '../../world/seats';
 import type { RouteOptions, RouteStep } from '../api/transaction';
 import { asPlace } from '../compile/checks';
 import { familyOf } from '../compile/network';
-import type { Lookup } from '../context/reader';
+import type { Lookup } from '../context/lookup';
 import { RouteGraph } from './graph';
 import { supposeFor, type Trial } from './knowledge';
 
@@ -18,13 +18,14 @@ export function findRoute(
   actingSeat?: string,
 ): RouteStep[] | null {
   requireKnownKeys(options, ['seat'], 'route');
-  const { rules, world } = lookup;
+  const { rules } = lookup;
   const { seat = actingSeat } = options;
   const viewer = seat === undefined ? REFEREE : seat === null ? SPECTATOR : rules.schema.seats.bitOf(lookup.seat(seat));
-  const trial = supposeFor(rules, world.snapshot(), viewer);
+  if (seat !== actingSeat) lookup.readsEverything("a route on another's knowledge");
+  const trial = supposeFor(lookup, viewer);
 
   const target = isNowhere(trial, asPlace(goal)) ? undefined : lookup.place(goal);
-  const row = trial.find(id);
+  const row = trial.names.find(id);
   if (row === null || target === undefined) return null;
 
   const graph = new RouteGraph(trial, row);
@@ -34,7 +35,7 @@ export function findRoute(
 /** A wall, a cell off the board, or a garrison that the viewer does not see: no way leads there, but it is no mistake. */
 function isNowhere(trial: Trial, goal: unknown): boolean {
   if (!isPlace(goal)) return false;
-  const container = trial.findContainer(goal.container);
+  const container = trial.names.findContainer(goal.container);
   if (container !== undefined)
     return container.kind === 'board' && isCell(goal.coord) && !container.accepts(goal.coord);
   return trial.rules.parts.get(familyOf(trial.rules, goal.container) as string)?.kind === 'garrison';

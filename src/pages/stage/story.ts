@@ -62,6 +62,8 @@ function wordsFor(event: ToldEvent): [subject: string, predicate: string, detail
       return [shown(event.container), 'is shuffled'];
     case 'revealed':
       return [shown(event.entities.map(({ id }) => id).join(', ')), 'revealed'];
+    case 'fizzled':
+      return ['The action', 'fizzles', shown(event.message)];
     case 'gate':
       return [shown(event.gate), event.open ? 'opens' : 'closes'];
     case 'triggered':

@@ -26,7 +26,7 @@ const scene = () =>
     actions: { guess: { namesHidden: true, run() {} } },
   });
 
-describe('a step cannot be undone by default if it', () => {
+describe('a step looks if it', () => {
   test.each([
     ['draws a hidden card', (tx) => tx.draw('deck', 'north')],
     ['draws from known cards in a hidden order', (tx) => tx.draw('list', 'north')],
@@ -41,12 +41,12 @@ describe('a step cannot be undone by default if it', () => {
     ['reads a hidden entity', (tx) => tx.entity('south1')],
     ['says so', (tx) => tx.preventUndo()],
   ])('%s', (_, rule) => {
-    expect(scene().play((tx) => void rule(tx)).disclosed).toBe(true);
+    expect(scene().play((tx) => void rule(tx)).look).not.toBeNull();
   });
 
   test('may name hidden entities', () => {
     const { game, state } = scene();
-    expect(game.step(state, { type: 'guess', seat: 'north' }).disclosed).toBe(true);
+    expect(game.step(state, { type: 'guess', seat: 'north' }).look).not.toBeNull();
   });
 });
 
@@ -57,8 +57,8 @@ test.each([
     (tx) => [tx.seatVars('north'), tx.balance('gold', 'north'), tx.entity('scout'), tx.count('deck')],
   ],
   ["writes another seat's variable", (tx) => tx.setSeatVar('south', 'plan', 1)],
-])('a step that only %s discloses nothing', (_, rule) => {
-  expect(scene().play((tx) => void rule(tx)).disclosed).toBe(false);
+])('a step that only %s makes no look', (_, rule) => {
+  expect(scene().play((tx) => void rule(tx)).look).toBeNull();
 });
 
 test.each([
@@ -68,7 +68,7 @@ test.each([
   const t = scene();
   t.play((tx) => tx.openPortal({ id: 'rift', from: cell(0), to }), 'south');
   const step = t.attempt((tx) => tx.tryTransit([{ id: 'scout' }]));
-  const told = [t.game.delta(step, 'north').events[0], t.attempt((tx) => tx.transit([{ id: 'scout' }]))];
+  const told = [t.game.delta(step, 'north').events[0], t.attempt((tx) => tx.transit([{ id: 'scout' }])).fizzled];
   expect(told.map(({ code }) => code)).toEqual(['destination_blocked', 'destination_blocked']);
   expect(JSON.stringify(told)).not.toContain(secret);
   expect(step.events[0].detail).toContain(secret);

@@ -25,7 +25,7 @@ test('the random game accepts every kind of write and gives every kind of event'
   const steps = [1, 2, 3].flatMap((seed) => [...accepted(seed, 300)]);
   const events = steps.flatMap((step) => step.events);
   expect(new Set(steps.flatMap(({ action }) => action.payload.map(([method]) => method))).size).toBe(28);
-  expect(new Set(events.map(({ type }) => type)).size).toBe(13);
+  expect(new Set(events.map(({ type }) => type)).size).toBe(14);
   expect(new Set(events.flatMap(({ edgeId }) => (edgeId?.length > 2 ? [edgeId] : []))).size).toBe(11);
 });
 
@@ -125,7 +125,7 @@ test('a view lists exactly what the rules of sight allow', () => {
 });
 
 test('no byte depends on row numbers, on how cells are numbered, or on what happens out of sight', () => {
-  const haunted = randomGame({ haunted: true });
+  const [game, haunted] = [randomGame({ looking: true }), randomGame({ haunted: true })];
   const told = (rules, result, viewer) =>
     JSON.stringify(result.ok ? [rules.delta(result, viewer), rules.view(result.state, viewer)] : result);
   forGames((seed) => {

@@ -181,8 +181,13 @@ test('an action with namesHidden may name what its seat cannot see', () => {
 test("a refusal about a hidden entity of the rule's own choice does not name it", () => {
   const game = gameWith((tx) => tx.transit([{ id: tx.pick('deck'), edgeId: 'recall' }]));
   expect(JSON.parse(answer(game, null))).toEqual({
-    ok: false,
-    code: 'unknown_edge',
-    message: 'The rules refuse this for an entity that is hidden.',
+    patches: [],
+    events: [
+      {
+        type: 'fizzled',
+        code: 'unknown_edge',
+        message: 'The action failed after it had depended on something hidden.',
+      },
+    ],
   });
 });

@@ -9,23 +9,21 @@ import { type Mask, NOBODY } from '../../../world/seats';
 import { markPassengersStale } from '../../../world/visibility';
 import type { World } from '../../../world/world';
 import { entityProblem } from '../../compile/checks';
-import type { Gate } from '../../compile/mechanisms';
 import { plainEdge, wayOf } from '../../compile/portals';
 import type { Play } from '../../context/play';
 import type { Landed } from '../carry';
-import { gatesUnder, TouchedGates } from '../gates';
 import { transact } from '../resources';
 import { movementEvent, type Sighting, sightingOf } from '../sightings';
-import { formPast, type Party, type WorldPolicy } from './world-policy';
+import { rederive, write } from '../write';
+import { type Crosser, formPast, type WorldPolicy } from './world-policy';
 
 const FOOTPRINT_FIX = 'Put the footprint in "becomes", not in "transform".';
 
 type Transit = PortalTransit<Entity>;
 
 /** An entrant, followed through its hops. */
-export interface Journey extends Party, Landed {
+export interface Journey extends Crosser, Landed {
   readonly start: Sighting;
-  readonly gatesLeft: readonly Gate[];
   /** The end of its last hop so far, and who has had it in sight all the way there. */
   at: Sighting;
   trackers: Mask;
@@ -40,42 +38,55 @@ export function commitPlanned(
   journeys: ReadonlyMap<string, Journey>,
   policy: WorldPolicy,
 ): void {
+  const journeyOf = ({ entityId }: Transit): Journey => journeys.get(entityId)!;
+  const arrivals = planned.filter(({ final }) => final).map(journeyOf);
+  let transits = planned;
+  const change = (): void => {
+    transits = produce(play, planned, journeys, policy);
+  };
+  write(
+    play,
+    arrivals.map(({ row }) => row),
+    change,
+    () => {
+      for (const transit of transits) recordHop(play, transit, journeyOf(transit));
+      return arrivals.map(({ cause }) => cause);
+    },
+  );
+}
+
+/** Gives the transits with each entity in the form that it leaves the hop in. */
+function produce(
+  play: Play,
+  planned: readonly Transit[],
+  journeys: ReadonlyMap<string, Journey>,
+  policy: WorldPolicy,
+): readonly Transit[] {
   const { world } = play;
-  let transits: readonly Transit[];
   if (world.hypothetical) {
     // A search may not run transforms, so it goes by `becomes` alone.
-    transits = transformed(planned, { transform: formPast });
+    const transits = transformed(planned, { transform: formPast });
     apply(play, transits, journeys);
-  } else {
-    const commit = commitTransits(
-      world.base,
-      planned,
-      {
-        transform: (entity, edge) => formOnArrival(play, entity, edge),
-        commit: (_draft, all) => apply(play, all, journeys),
-        rederive(draft) {
-          play.rederive();
-          world.writeTo(draft);
-        },
-      },
-      (transit) => {
-        if (transit.entity !== world.entity(journeys.get(transit.entityId)!.row))
-          requireReserved(transit, policy, FOOTPRINT_FIX);
-      },
-    );
-    world.advance(commit);
-    transits = commit.transits;
+    return transits;
   }
-
-  const gates = new TouchedGates();
-  for (const transit of transits) {
-    const journey = journeys.get(transit.entityId)!;
-    recordHop(play, transit, journey);
-    if (!transit.final) continue;
-    gates.add(journey.gatesLeft, journey.cause);
-    gates.add(gatesUnder(play, journey.row), journey.cause);
-  }
-  gates.update(play);
+  const commit = commitTransits(
+    world.base,
+    planned,
+    {
+      transform: (entity, edge) => formOnArrival(play, entity, edge),
+      commit: (_draft, all) => apply(play, all, journeys),
+      rederive(draft) {
+        rederive(play);
+        world.writeTo(draft);
+      },
+    },
+    (transit) => {
+      if (transit.entity !== world.entity(journeys.get(transit.entityId)!.row))
+        requireReserved(transit, policy, FOOTPRINT_FIX);
+    },
+  );
+  world.advance(commit);
+  return commit.transits;
 }
 
 function formOnArrival(play: Play, entity: Entity, edge: PortalEdge): Entity {
@@ -123,7 +134,7 @@ function recordHop(play: Play, transit: Transit, journey: Journey): void {
 
   const from = journey.at !== journey.start && isInZone(transit.from) ? veil(journey.at) : journey.at;
   const shown = !transit.final && isInZone(transit.to) ? veil(to) : to;
-  journey.cause = play.record(
+  journey.cause = play.cascade.record(
     movementEvent('transit', transit.entityId, from, shown, transit.edge.id, knowers),
     journey.cause,
   );

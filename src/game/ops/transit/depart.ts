@@ -1,16 +1,16 @@
 import { quote } from '../../../base/errors';
 import { planBatch } from '../../../portal/batch';
-import { type Entrant, firesOnEntry } from '../../../portal/chain';
+import type { Entrant } from '../../../portal/chain';
+import type { Interest } from '../../../portal/edges';
 import type { PortalRejection, PortalRejectionCode } from '../../../portal/types';
 import type { Contention } from '../../../rules/claims';
 import type { LocationRef, Place } from '../../../space/location';
 import type { Entity } from '../../../world/entity';
-import { type Network, networkOf } from '../../compile/network';
 import type { Play } from '../../context/play';
-import type { Landed } from '../carry';
-import { gatesUnder } from '../gates';
+import { type Landed, ridersWith } from '../carry';
 import { sightingOf } from '../sightings';
 import { commitPlanned, type Journey } from './commit';
+import { entranceOf, passagesFrom } from './passages';
 import { WorldPolicy } from './world-policy';
 
 /** An entity that is to go through a portal from where it is. */
@@ -21,15 +21,20 @@ export interface Departure extends Landed {
   readonly priority?: number | undefined;
   /** It has just been put there, and did not ask to go. */
   readonly justLanded?: boolean;
+  /** The action is refused unless it passes. */
+  readonly isRequired?: boolean;
 }
 
-export interface Crossings {
+export interface Transits {
   /** Every entrant, riders included, by id. One that passed has an `edgeId`. */
   readonly journeys: ReadonlyMap<string, Journey>;
   readonly rejected: readonly PortalRejection<Entity>[];
 }
 
-/** What seats are told. The planner's own message names exits and later hops, which may be hidden. */
+/**
+ * What seats are told. The planner's own message names exits and later hops, which may be hidden.
+ * A rule can keep these words in state, so stored games depend on them.
+ */
 const REASONS: Readonly<Record<PortalRejectionCode, string>> = {
   unknown_edge: 'no such portal starts where it is',
   inactive: 'the portal is closed',
@@ -43,48 +48,28 @@ const REASONS: Readonly<Record<PortalRejectionCode, string>> = {
   group_failed: 'its group cannot all go together',
 };
 
-/** An entity's location as the planner needs it. A position in a list is counted only if it could matter. */
-export function entranceOf({ world }: Play, network: Network, row: number, grouped = false): LocationRef {
-  const { container, coord } = world.spot(row);
-  if (coord !== undefined) return { container, coord };
-  return grouped || network.isPositional(container) ? world.locationOf(row) : { container, coord: 0 };
-}
-
-/** Whether any portal, open or not, would take an entity that has just been put where it is. */
-export function isOnEntrance(play: Play, row: number): boolean {
-  const network = networkOf(play.rules, play.world);
-  if (network.size === 0) return false;
-  const passages = network.leaving(entranceOf(play, network, row), 'enter');
-  return (
-    passages.length > 0 &&
-    passages.some((passage) => firesOnEntry(passage, play.world.containerOf(row).kind !== 'board'))
-  );
-}
-
 /** Plans and commits departures at once. Each takes its riders along as one group. Rejections become events. */
 export function depart(
   play: Play,
   departures: readonly Departure[],
   contention: Contention = play.rules.contention,
-): Crossings {
+): Transits {
   const { rules, world } = play;
-  const index = networkOf(rules, world);
   const journeys = new Map<string, Journey>();
   const entrants: Entrant<Entity>[] = [];
 
   const enter = (row: number, departure: Departure, group: string | undefined, carrier: Entity | undefined): void => {
-    const { edgeId, to, priority, justLanded, cause } = departure;
+    const { edgeId, to, priority, justLanded, isRequired, cause } = departure;
     const entity = world.entity(row);
     const start = sightingOf(world, row);
-    const choice = to && { edgeId, place: to };
-    const gatesLeft = gatesUnder(play, row);
+    const chosenExit = to && { edgeId, place: to };
     journeys.set(entity.id, {
       row,
       carrier,
-      choice,
+      chosenExit,
+      isRequired,
       cause,
       start,
-      gatesLeft,
       at: start,
       trackers: start.identity,
       edgeId: undefined,
@@ -92,7 +77,7 @@ export function depart(
     const enteredZone = justLanded === true && world.containerOf(row).kind !== 'board';
     entrants.push({
       entity,
-      at: entranceOf(play, index, row, group !== undefined),
+      at: entranceOf(play, row, group !== undefined),
       edgeId,
       group,
       priority,
@@ -104,22 +89,24 @@ export function depart(
   for (const departure of departures) {
     const { row } = departure;
     if (leaving?.has(world.spot(row).mount ?? -1)) continue;
-    const riders = world.ridersOf(row);
+    const riders = ridersWith(play, row);
     const group =
       departure.group === undefined ? (riders.length > 0 ? `mount ${row}` : undefined) : `group ${departure.group}`;
     enter(row, departure, group, undefined);
     for (const rider of riders) enter(rider, departure, group, world.entity(row));
   }
 
-  const terrain = { state: play, index, policy: new WorldPolicy(journeys), maxPasses: rules.maxPasses };
-  const batch = planBatch(terrain, entrants, contention);
-  if (batch.transits.length > 0) commitPlanned(play, batch.transits, journeys, terrain.policy);
+  const policy = new WorldPolicy(journeys);
+  const index = { leaving: (at: LocationRef, interest?: Interest) => passagesFrom(play, at, interest) };
+  const batch = planBatch({ state: play, index, policy, maxPasses: rules.maxPasses }, entrants, contention);
+  if (batch.transits.length > 0) commitPlanned(play, batch.transits, journeys, policy);
 
-  const rejected = batch.rejected.map(({ entityId: id, entrant, code, message: detail }) => {
+  const rejected = batch.rejected.map(({ entityId: id, entrant, code: planned, message: detail }) => {
+    const code = policy.unpaid?.has(id) ? 'unaffordable' : planned;
     const { start, cause } = journeys.get(id)!;
     const message = `${quote(id)} does not pass: ${REASONS[code]}.`;
-    const reason = play.actor | rules.schema.seats.only(entrant.entity.owner);
-    play.record({ type: 'rejected', id, code, message, detail, seenBy: { id: start.identity, reason } }, cause);
+    const reason = play.looks.actor | rules.schema.seats.only(entrant.entity.owner);
+    play.cascade.record({ type: 'rejected', id, code, message, detail, seenBy: { id: start.identity, reason } }, cause);
     return { entityId: id, entrant, code, message };
   });
   return { journeys, rejected };

@@ -8,19 +8,19 @@ import { wayOf } from '../../compile/portals';
 import type { Play } from '../../context/play';
 
 /** The player's choice of exit from the portal that it names. */
-export interface Choice {
+export interface ChosenExit {
   readonly edgeId: string | undefined;
   readonly place: Place;
 }
 
 /** Where a portal lets an entity out: its rule, then the player's choice, then its `place`. Null unless that exists. */
-export function exitOf(play: Play, entity: Entity, edge: PortalEdge, choice: Choice | undefined): Place | null {
+export function exitOf(play: Play, entity: Entity, edge: PortalEdge, chosen: ChosenExit | undefined): Place | null {
   let exit = ruledExit(play, entity, edge);
-  if (exit !== null && choice?.edgeId === edge.id) exit = chosenExit(play, exit, edge, choice.place);
+  if (exit !== null && chosen?.edgeId === edge.id) exit = filledExit(play, exit, edge, chosen.place);
   if (exit !== null && exit.coord === undefined) exit = placedExit(play, entity, edge, exit);
   if (exit === null) return null;
 
-  const container = play.findContainer(exit.container);
+  const container = play.names.findContainer(exit.container);
   if (container === undefined || (exit.coord !== undefined && !container.accepts(exit.coord))) return null;
   return exit === edge.to ? exit : frozenPlace(exit);
 }
@@ -32,7 +32,7 @@ function ruledExit(play: Play, entity: Entity, edge: PortalEdge): Place | null {
 }
 
 /** A choice fills in only what the portal leaves open. */
-function chosenExit({ rules }: Play, exit: Place, edge: PortalEdge, { container, coord }: Place): Place | null {
+function filledExit({ rules }: Play, exit: Place, edge: PortalEdge, { container, coord }: Place): Place | null {
   const { place, insert } = wayOf(edge);
   const within = container === exit.container || familyOf(rules, container) === exit.container;
   const fixed = exit.coord !== undefined || place !== undefined || insert !== undefined;
@@ -54,7 +54,7 @@ function orNull(place: unknown): Place | null {
  * The planner enters a whole zone at coord 0. Where `lands` or an entrance inside the zone would see that,
  * this gives the position or slot that the entity will really have.
  */
-export class ZoneSeating {
+export class ZoneExits {
   private promised: Set<string> | undefined;
 
   exact(play: Play, row: number, entity: Entity, edge: PortalEdge, exit: Place): Place {
@@ -71,6 +71,7 @@ export class ZoneSeating {
   /** With none free, any slot will do: the planner finds it blocked or contested. */
   private freeSlot(play: Play, zone: SlotZone, entity: Entity, edge: PortalEdge): LocationCoord | undefined {
     const { lands } = wayOf(edge);
+    play.looks.atOrder(zone);
     const places = zone.slots.map((coord) => ({ container: zone.id, coord }));
     const free = places.filter(
       (at) => zone.room(play.world, at.coord) > 0 && (!lands || lands(entity, play.reader, at)),

@@ -4,8 +4,8 @@ import { isPlace, samePlace } from '../../../space/location';
 import { NO_ROW } from '../../../world/state';
 import type { TransitReport, TransitRequest } from '../../api/transaction';
 import { asPlace } from '../../compile/checks';
+import { noSuchEntity } from '../../context/lookup';
 import type { Play } from '../../context/play';
-import { noSuchEntity } from '../../context/reader';
 import type { Departure } from './depart';
 
 export type RequestRejection = TransitReport['rejected'][number];
@@ -14,21 +14,30 @@ export type RequestRejection = TransitReport['rejected'][number];
 export function readRequests(
   play: Play,
   requests: readonly TransitRequest[],
+  isRequired: boolean,
 ): { departures: Departure[]; invalid: RequestRejection[] } {
   if (!Array.isArray(requests))
-    play.refuse('invalid_request', `Transit requests must be a list, not ${quote(requests)}.`);
+    play.guard.refuse('invalid_request', `Transit requests must be a list, not ${quote(requests)}.`);
   let departures: Departure[] = [];
   const invalid: RequestRejection[] = [];
   const spoiled = new Set<unknown>();
   const named = requests.length > 1 ? new Map<number, Departure>() : undefined;
 
   for (const request of requests as readonly TransitRequest[]) {
-    const row = play.find(request?.id);
+    const row = play.names.find(request?.id);
     const problem =
       row === null ? noSuchEntity(request?.id) : named?.has(row) ? 'An entity is named twice.' : problemOf(request);
     if (row !== null && problem === undefined) {
       const { edgeId, to, group, priority } = request;
-      const departure = { row, cause: play.cause, edgeId, to: asPlace(to) as Departure['to'], group, priority };
+      const departure = {
+        row,
+        cause: play.cascade.cause,
+        edgeId,
+        to: asPlace(to) as Departure['to'],
+        group,
+        priority,
+        isRequired,
+      };
       named?.set(row, departure);
       departures.push(departure);
       continue;

@@ -1,0 +1,76 @@
+// What could be hidden from a viewer. Each answer follows from that viewer's view, and never from what is really there.
+import { type Mask, NOBODY } from '../../world/seats';
+import type { Visibility, WorldState } from '../../world/state';
+import type { World } from '../../world/world';
+import type { Rulebook } from '../compile/rulebook';
+
+type Page = readonly (Visibility | null)[];
+
+/** For a page of the visibility table, who knows every entity in it. Pages are frozen, so each is read once. */
+const knowers = new WeakMap<Page, Mask>();
+
+function knowersOf(page: Page): Mask {
+  let mask = knowers.get(page);
+  if (mask === undefined) {
+    mask = page.reduce((all, row) => (row ? all & row[0] : all), ~0);
+    knowers.set(page, mask);
+  }
+  return mask;
+}
+
+/** Without fog, a view shows that an entity is hidden, as a count or a face-down piece. */
+export function mayHideEntity({ schema, base }: World, viewer: Mask): boolean {
+  return schema.fogged.length > 0 || base.visibility.some((page) => page !== null && !(knowersOf(page) & viewer));
+}
+
+/** The generator aside, which is always hidden. */
+export function mayHideAnything(rules: Rulebook, world: World, viewer: Mask): boolean {
+  if (hasPrivateValues(rules) || mayHideEntity(world, viewer)) return true;
+  if (world.schema.families.length > 0 && world.field('portals').length > 0) return true;
+  for (const zone of world.schema.containers.values()) {
+    if (zone.kind !== 'board' && !(zone.orderViewers & viewer) && zone.count(world) > 0) return true;
+  }
+  return false;
+}
+
+function hasPrivateValues({ schema, start, accounts }: Rulebook): boolean {
+  const [first, second] = schema.seats.names;
+  if (Object.keys(start.secrets).length > 0) return true;
+  if (second === undefined) return false;
+  const isPrivate = [...accounts.values()].some(({ viewers }) => viewers !== schema.seats.everyone);
+  return isPrivate || Object.keys(start.seatVars[first!]!).length > 0;
+}
+
+/** Whether the game gives other seats somewhere to act that this one cannot see into. */
+export function hasBlindSpot(rules: Rulebook, seat: string): boolean {
+  const { seats, containers, families, fogged } = rules.schema;
+  const viewer = seats.bitOf(seat);
+  const isForOthers = (viewers: Mask | undefined): boolean =>
+    viewers === undefined || (viewers !== NOBODY && !(viewers & viewer));
+  return (
+    hasPrivateValues(rules) ||
+    fogged.length > 0 ||
+    families.some(({ traits }) => isForOthers(traits.viewers)) ||
+    [...containers.values()].some(
+      (zone) => zone.kind !== 'board' && [zone.traits.identityViewers, zone.orderViewers].some(isForOthers),
+    )
+  );
+}
+
+/** Whether any other seat could take an action in this state. */
+export function othersMayAct({ schema, actions }: Rulebook, { turn }: WorldState, seat: string): boolean {
+  if (schema.seats.names.length === 1) return false;
+  if (turn?.seat !== seat) return true;
+  for (const { anyTurn } of actions.values()) if (anyTurn) return true;
+  return false;
+}
+
+/** Those whom anyone who sees an entity can tell to see it too. Others may, by a reveal or from the fog. */
+export function evidentViewers(world: World, row: number): Mask {
+  const { seats, containers } = world.schema;
+  const container = containers.get(world.spot(row).container);
+  const entity = world.entity(row);
+  if (container === undefined) return NOBODY;
+  if (container.kind !== 'board') return container.visibilityOf(world, entity, undefined, NOBODY)[0];
+  return container.fog || entity.faceDown ? seats.only(entity.owner) : seats.everyone;
+}

@@ -1,0 +1,29 @@
+import { type Refusal, refusal } from '../../base/errors';
+import type { Play } from '../context/play';
+
+/** The engine's own account of a refusal may describe what the step looked at, so the actor is told only this. */
+const FIZZLED = 'The action failed after it had depended on something hidden.';
+
+/** What the actor of a refused step that has looked is told. */
+export function fizzleOf({ guard }: Play): Refusal {
+  return guard.isAuthored ? guard.refusal! : refusal(guard.refusal!.code, FIZZLED);
+}
+
+/** Carries into a fresh step what stands of a refused one: its draws, and whatever its actor's balances lost. */
+export function keepCosts(play: Play, refused: Play): void {
+  const { rules, world, seat } = play;
+  const balances = { ...world.field('resources') };
+  const after = refused.world.field('resources');
+  for (const account of rules.accounts.values()) {
+    if (account.seat === seat) balances[account.name] = Math.min(balances[account.name]!, after[account.name]!);
+  }
+  world.setField('resources', balances);
+  world.setField('random', refused.world.field('random'));
+
+  const { first: look, drewRandom } = refused.looks;
+  play.looks.disclose(look!);
+  play.looks.drewRandom = drewRandom;
+  const { code, message } = fizzleOf(refused);
+  const detail = refused.guard.refusal!.message;
+  play.cascade.record({ type: 'fizzled', code, message, detail, seenBy: rules.schema.seats.only(seat) });
+}

@@ -1,0 +1,34 @@
+import { editionOf } from '../../world/edition';
+import { rederiveVisibility } from '../../world/visibility';
+import type { Cause } from '../context/cascade';
+import type { Play } from '../context/play';
+import { gatesUnder, updateGates } from './gates';
+
+/**
+ * The order of every write that puts, changes or takes entities: note the gates under them, change the world, derive
+ * visibility, tell of it, and then update the gates that they have left or reached.
+ * `tell` records the events, and gives for each row the one that its gates answer to.
+ */
+export function write(play: Play, rows: readonly number[], change: () => void, tell: () => readonly Cause[]): void {
+  const hasGates = play.rules.gatesAt.size > 0;
+  const left = hasGates ? rows.map((row) => gatesUnder(play, row)) : undefined;
+  change();
+  rederive(play);
+  const causes = tell();
+  if (left === undefined) return;
+  updateGates(
+    play,
+    rows.flatMap((row, i) => [...left[i]!, ...gatesUnder(play, row)].map((gate) => [gate, causes[i]!] as const)),
+  );
+}
+
+/** Brings visibility up to date, and notes the look if anything has come into sight. */
+export function rederive({ world, looks }: Play): void {
+  if (world.hypothetical) return;
+  if (world.stale !== undefined) {
+    const changed = rederiveVisibility(world);
+    if (!editionOf(world.base).guardedUndo) looks.noteShown(changed);
+  }
+  if (world.newSight !== undefined) looks.atSight(world.newSight.cells, world.newSight.sharedBy);
+  world.newSight = undefined;
+}
