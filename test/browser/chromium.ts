@@ -2,10 +2,23 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 
 const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
+
+export const LAPTOP = { width: 1440, height: 900 };
+export const PHONE = { width: 390, height: 844 };
+
+/** What axe-core finds that is serious or critical. */
+export async function accessibilityFaults(page) {
+  await page.evaluate(`${axe.source}; 0`);
+  const { violations } = await page.evaluate('axe.run({ preload: false })');
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
+}
 
 function findChromium() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
@@ -33,14 +46,14 @@ export function useChromium() {
     rmSync(folder, { recursive: true });
   });
 
-  return async function open(html, hash = '') {
+  return async function open(html, hash = '', options = {}) {
     const file = join(folder, `${files++}.html`);
     writeFileSync(file, html);
     const url = pathToFileURL(file).href;
-    const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
+    const page = await browser.newPage({ viewport: LAPTOP, reducedMotion: 'reduce', ...options });
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => complaints.push(message.text()));
-    page.on('request', (request) => request.url().startsWith(url) || complaints.push(request.url()));
+    page.on('request', (request) => [url, 'blob:'].some((own) => request.url().startsWith(own)) || complaints.push(request.url()));
     await page.goto(url + hash);
     // Boards take their size in the first frame.
     await page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');

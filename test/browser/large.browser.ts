@@ -27,8 +27,15 @@ test('10,000 cards, 10,000 cells and thousands of steps make a small document th
     after.y < frame.y + frame.height,
   ]).not.toContain(false);
 
+  await page.clock.install();
+  await page.click('.controls .play');
   await page.click('[data-container=library] .rest');
   expect(await page.locator('dialog .card').count()).toBe(100);
-  await page.click('dialog .cards .more');
+  await page.click('dialog .more');
   expect(await page.locator('dialog .card').count()).toBe(200);
+
+  const paused = await page.textContent('.counter b');
+  await page.mouse.click(5, 5);
+  await page.clock.runFor(5000);
+  expect([await page.locator('dialog[open]').count(), await page.textContent('.counter b')]).toEqual([0, paused]);
 });

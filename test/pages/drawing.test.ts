@@ -1,8 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { inCauseOrder } from '../../src/pages/replay/causes';
+import { arrange } from '../../src/pages/stage/arrangement';
+import { Cast } from '../../src/pages/stage/cast';
 import { layOutGraph } from '../../src/pages/stage/graph-layout';
-import { inCauseOrder } from '../../src/pages/stage/story';
-import { monogram, nameOf, shown } from '../../src/pages/stage/text';
+import { storyOf } from '../../src/pages/stage/story';
+import { monogram, shown, words } from '../../src/pages/stage/text';
+import { keep } from './games';
 
 const range = (count) => Array.from({ length: count }, (_, i) => i);
 const lattice = (side) =>
@@ -52,13 +56,66 @@ test('each event is followed by those it caused, however long the chain', () => 
 });
 
 test('labels are short, and never blank', () => {
-  expect(
-    [
-      { id: 'north-knight', owner: 'north' },
-      { id: 'northern', owner: 'north' },
-      { id: 'x', name: 'Imp' },
-    ].map(nameOf),
-  ).toEqual(['knight', 'northern', 'Imp']);
+  expect(['northHand', 'deploy-raider', 'HP', '<b>', 'a b'].map(words)).toEqual(['North hand', 'Deploy raider', 'HP', '<b>', 'a b']);
   expect(['knight', 'ruby-12', '', '7', '🐉'].map(monogram)).toEqual(['Kn', 'R12', '•', '7', '🐉']);
   expect([shown(''), shown('a\u202eb'), shown('🐉🐉🐉🐉', 3)]).toEqual(['""', 'a\\u202eb', '🐉🐉…']);
+});
+
+const castWith = (presentation) => new Cast({ ...keep.outline(), presentation });
+
+test('an entity is named from its name, its id or its kind', () => {
+  const entities = [
+    { id: 'north-knight-2', owner: 'north' },
+    { id: 'northern', owner: 'north' },
+    { id: 'x', name: 'Imp' },
+    { id: 'a81f', kind: 'fireBolt' },
+    { id: 'north-3', owner: 'north' },
+  ];
+  const names = entities.map((entity) => castWith({}).guise(entity).name);
+  expect(names).toEqual(['Knight', 'Northern', 'Imp', 'Fire bolt', 'North piece']);
+});
+
+test("an author's presentation is found by id, flag, name, kind and owner, in that order", () => {
+  const cast = castWith({
+    labels: { gem: 'Jewel', age: '' },
+    glyphs: { king: '♛', gem: '💎', north: 'N' },
+    colors: { ruby: 'red', north: '#123' },
+  });
+  expect(cast.guise({ id: 'ruby-1', kind: 'gem', worth: 2, age: 9 })).toMatchObject({
+    name: 'Jewel',
+    glyph: '💎',
+    color: 'red',
+    stats: [['worth', 2]],
+  });
+  expect(cast.guise({ id: 'n1', owner: 'north', king: true })).toMatchObject({ glyph: '♛', color: '#123' });
+  expect(cast.guise({ id: 'n1', owner: 'north', king: false }).glyph).toBe('N');
+});
+
+test('a journey, and a run of unknown cards, are one sentence each', () => {
+  const cell = (container, coord) => ({ container, coord });
+  const draw = { type: 'drawn', id: null, from: { container: 'deck' }, to: { container: 'southHand' }, edgeId: null };
+  const events = [
+    { type: 'moved', id: 'knight', from: cell('field', [1, 0]), to: cell('field', [2, 0]), edgeId: null },
+    { type: 'transit', id: 'knight', from: cell('field', [2, 0]), to: cell('cave', [0, 0]), edgeId: 'stairs' },
+    draw,
+    draw,
+    { type: 'gate', gate: 'door', open: true },
+  ];
+  expect(storyOf(events, castWith({})).map(({ subject, rest }) => `${subject} ${rest}`)).toEqual([
+    'Knight moves from Field 1,0 to Cave 0,0, by Stairs',
+    '2 cards are drawn from Deck to South hand',
+    'Door opens',
+  ]);
+});
+
+test('boards are each placed once, and no row is wider than the room', () => {
+  const size = fc.record({ columns: fc.integer({ min: 1, max: 16 }), rows: fc.integer({ min: 1, max: 16 }) });
+  const pixels = fc.integer({ min: 200, max: 2000 });
+  fc.assert(
+    fc.property(fc.array(size, { minLength: 1, maxLength: 6 }), pixels, pixels, (sizes, width, height) => {
+      const { rows, cells } = arrange(sizes, width, height);
+      expect(rows.flat().sort()).toEqual(range(sizes.length));
+      for (const row of rows) expect(row.reduce((sum, i) => sum + sizes[i].columns * cells[i], 0)).toBeLessThan(width);
+    }),
+  );
 });

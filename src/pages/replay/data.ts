@@ -1,9 +1,5 @@
-import type { Json } from '../../base/json';
 import type { GameOutline } from '../../game/compile/outline';
 import type { Delta, SeatEvent, View } from '../../view/types';
-
-/** The id of the element that holds a page's data. */
-export const DATA_ELEMENT = 'replay-data';
 
 /** An event as the page tells it. Only the referee is told of arrival effects. */
 export type ToldEvent = SeatEvent | { readonly type: 'arrived'; readonly id: string; readonly effect: string };
@@ -15,10 +11,21 @@ export interface CausedEvent {
   readonly cause: number | null;
 }
 
+/** What a viewer knows of who took a step. */
+export type Deed = { readonly seat: string | null } & (
+  | { readonly kind: 'action'; readonly type: string; readonly payload?: unknown }
+  /** `step` is the one that was taken back or taken again, if the viewer knows it. */
+  | { readonly kind: 'undo' | 'redo'; readonly step?: number }
+  /** Only `seat` can have taken it. */
+  | { readonly kind: 'other' }
+  /** The game was waiting for `seat`, or null if for no one seat. Another may have acted out of turn. */
+  | { readonly kind: 'turn' }
+  | { readonly kind: 'unnoticed' }
+);
+
 /** One step as one viewer had it. */
 export interface Frame extends Delta {
-  /** Null where the viewer is not told what was done. */
-  readonly action: { readonly type: string; readonly seat: string | null; readonly payload?: Json } | null;
+  readonly deed: Deed;
   /** For the referee alone: every event with its cause, and the patches to the state. */
   readonly record?: { readonly trace: readonly CausedEvent[]; readonly patches: readonly StatePatch[] };
 }
@@ -33,20 +40,11 @@ export interface StatePatch {
 /** A whole game as one viewer had it. */
 export interface Track {
   readonly viewer: 'referee' | 'spectator' | { readonly seat: string };
-  readonly start: View;
-  readonly frames: readonly Frame[];
-}
-
-/** All that a page holds. */
-export interface PageData {
-  readonly game: { readonly id: string; readonly version: number; readonly seats: readonly string[] };
   readonly outline: GameOutline;
-  readonly tracks: readonly Track[];
-  /** Such as that a torn last line was left out. */
-  readonly warnings?: readonly string[];
-}
-
-/** A frame's events. A seat is not told of causes, so its events stand side by side. */
-export function eventsOf(frame: Frame | undefined): readonly CausedEvent[] {
-  return frame?.record?.trace ?? frame?.events.map((event) => ({ event, wave: 0, cause: null })) ?? [];
+  readonly view: View;
+  readonly deltas: readonly Frame[];
+  /** The first step that the rules did not give, if there is one. */
+  readonly unverifiedFrom?: number;
+  /** What a reader should know of the record, such as that it ends early. */
+  readonly notes: readonly string[];
 }

@@ -1,11 +1,12 @@
-import { mistake, requireKnownKeys } from '../../base/errors';
+import { mistake, quote, requireKnownKeys } from '../../base/errors';
 import type { GameTypes } from '../../game/api/types';
 import type { Game } from '../../game/game';
 import { untyped } from '../../history/recheck';
-import { createReplay, exportSeatReplay } from '../../history/replay';
+import { createReplay } from '../../history/replay';
 import type { TranscriptFault } from '../../history/verdict';
-import { pageHtml } from './html';
-import { allTracks, seatTrack } from './tracks';
+import { replayScript } from '../generated';
+import { pageHtml } from '../html';
+import { allTracks, ownTrack } from './tracks';
 
 /** In characters. A page is several times the size of its transcript, and a browser holds all of it. */
 const LONGEST_TRANSCRIPT = 32_000_000;
@@ -38,22 +39,14 @@ export function replayPage<T extends GameTypes, Action>(
     const message = `A page takes a transcript of up to ${LONGEST_TRANSCRIPT} characters, and this has ${transcript.length}.`;
     return { ok: false, code: 'too_large', step: 0, line: 1, message };
   }
-  const anyGame = untyped(game);
-  const about = { id: game.id, version: game.version, seats: game.seats };
-
-  if (options.seat === undefined) {
-    const read = createReplay(anyGame, transcript);
-    if (!read.ok) return read;
-    const tracks = allTracks(anyGame, read.replay);
-    const { warnings } = read;
-    return { ok: true, html: pageHtml({ game: about, outline: game.outline(), tracks, warnings }), warnings };
+  const { seat } = options;
+  if (seat != null && !game.seats.includes(seat)) {
+    throw mistake(`there is no seat ${quote(seat)}. Use null for a spectator, or one of ${quote(game.seats)}.`);
   }
-  const seen = exportSeatReplay(anyGame, transcript, options.seat);
-  if (!seen.ok) return seen;
-  const track = seatTrack(seen);
-  return {
-    ok: true,
-    html: pageHtml({ game: about, outline: anyGame.outline(seen), tracks: [track] }),
-    warnings: seen.warnings,
-  };
+  const anyGame = untyped(game);
+  const read = createReplay(anyGame, transcript);
+  if (!read.ok) return read;
+  const { warnings } = read;
+  const data = seat === undefined ? allTracks(anyGame, read) : [ownTrack(anyGame, read, seat)];
+  return { ok: true, html: pageHtml({ title: 'waygate replay', script: replayScript, data }), warnings };
 }

@@ -5,7 +5,7 @@ import type { Track } from './data';
 const STEPS_PER_CHECKPOINT = 128;
 
 /** A track's view after any number of steps. Views share whatever did not change, so drawing can skip it. */
-export function playhead({ start, frames }: Track): (step: number) => View {
+export function playhead({ view: start, deltas: frames }: Track): (step: number) => View {
   const checkpoints = new Map([[0, start]]);
   let last = { step: 0, view: start };
   // One call for many steps copies each record once.

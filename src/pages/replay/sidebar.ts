@@ -1,10 +1,14 @@
 import { isObject, sortedEntries } from '../../base/json';
-import type { DeltaPatch, View } from '../../view/types';
-import { fieldTable, type Tint } from '../stage/cast';
-import { fill, html, oneLine, pagedList } from '../stage/dom';
-import { causeTree } from '../stage/story';
+import type { DeltaPatch } from '../../view/types';
+import type { Cast } from '../stage/cast';
+import { type Child, fill, html, keyed, oneLine, pagedList, scrollable, withAttributes } from '../stage/dom';
+import { fieldTable } from '../stage/figures';
+import { type Scene, seatsIn } from '../stage/scene';
+import { standings } from '../stage/standings';
+import { sentenceRow, storyOf } from '../stage/story';
 import { jsonText, shown } from '../stage/text';
-import { eventsOf, type Frame, type StatePatch } from './data';
+import { causeTree } from './causes';
+import type { Deed, StatePatch, Track } from './data';
 
 const SIGNS = new Map([
   ['add', '+'],
@@ -12,83 +16,70 @@ const SIGNS = new Map([
   ['replace', '~'],
 ]);
 
-/** Tells one step: its action, causes, rejections, the values that followed, and its patches. */
+/** Tells one step: who did what, what came of it, the values that followed, and its patches. */
 export class Sidebar {
-  readonly element = html('aside', 'sidebar');
-  private readonly folded = new Set<string>();
+  private readonly heading = withAttributes(html('header', 'deed'), { 'aria-live': 'polite' });
+  private readonly body = scrollable(html('div', 'sections'));
+  readonly element = html('aside', 'sidebar', this.heading, this.body);
+  private readonly folded = new Set(['State patches', 'View patches']);
 
-  constructor(private readonly tint: Tint) {}
-
-  draw(step: number, frame: Frame | undefined, view: View): void {
-    const events = eventsOf(frame);
-    const rejections = events.flatMap(({ event }) => (event.type === 'rejected' ? [event] : []));
+  draw(track: Track, step: number, { view, events, outline }: Scene, cast: Cast, biography: Child): void {
+    const frame = track.deltas[step - 1];
+    const deed = frame?.deed;
+    const original = deed && 'step' in deed ? track.deltas[deed.step! - 1]?.deed : deed;
+    const payload = original?.kind === 'action' ? original.payload : undefined;
+    const trace = frame?.record?.trace ?? [];
+    const story = storyOf(events, cast);
     const patches: readonly (StatePatch | DeltaPatch)[] = frame?.record?.patches ?? frame?.patches ?? [];
-    const values = [view.vars, view.seatVars ?? {}].flatMap((fields) => sortedEntries(fields));
-    const resources = sortedEntries(view.resources);
+    const unverified = step >= (track.unverifiedFrom ?? Infinity) && html('mark', '', 'Unverified');
     fill(
-      this.element,
-      this.heading(step, frame),
-      this.section(frame?.record ? 'Cause tree' : 'Events', events.length, () => causeTree(events)),
-      this.section('Rejections', rejections.length, () =>
-        pagedList('rejections', rejections, (event) => {
-          const { id, code } = event;
-          const message = 'detail' in event ? String(event.detail) : event.message;
-          return html(
-            'div',
-            'rejection',
-            html('b', '', shown(id)),
-            html('code', '', shown(code ?? 'reason hidden')),
-            message && html('p', '', shown(message, 500)),
-          );
-        }),
-      ),
-      this.section('Values', values.length + resources.length, () =>
-        html('div', '', this.balances(resources), fieldTable(values)),
-      ),
+      this.heading,
+      html('div', 'eyebrow', `Step ${step}`, unverified),
+      html('h2', '', ...(deed ? headline(deed, original, cast) : ['Set-up'])),
+    );
+    fill(
+      this.body,
+      biography,
+      payload !== undefined && fieldTable(isObject(payload) ? sortedEntries(payload) : [['with', payload]], cast),
+      trace.length > 0
+        ? this.section('What happened, and why', trace.length, () => causeTree(trace, cast))
+        : this.section(frame?.events.length ? 'What happened' : 'What changed', story.length, () =>
+            pagedList('causes', story, (sentence) => sentenceRow(sentence, cast)),
+          ),
+      html('div', 'standings', ...standings(view, seatsIn(view, outline), cast)),
       this.section(frame?.record ? 'State patches' : 'View patches', patches.length, () =>
         pagedList('patches', patches, patchRow),
       ),
     );
   }
 
-  private heading(step: number, frame: Frame | undefined): HTMLElement {
-    const action = frame?.action;
-    const payload = action?.payload;
-    const seat = action?.seat ?? null;
-    return html(
-      'header',
-      'action',
-      html('div', 'eyebrow', `Step ${step}`),
-      html(
-        'h2',
-        '',
-        seat !== null && this.tint(html('span', 'seat', shown(seat)), seat),
-        action ? shown(action.type) : frame ? 'What was seen' : 'Setup',
-      ),
-      payload !== undefined && fieldTable(isObject(payload) ? sortedEntries(payload) : [['payload', payload]]),
-    );
-  }
-
-  private balances(resources: readonly [string, View['resources'][string]][]): HTMLElement {
-    const amount = ([seat, balance]: [string, number]): HTMLElement =>
-      this.tint(html('span', 'seat', `${shown(seat)} ${balance}`), seat);
-    return html(
-      'dl',
-      'fields',
-      ...resources.flatMap(([name, balance]) => [
-        html('dt', '', shown(name)),
-        html('dd', '', ...(typeof balance === 'number' ? [String(balance)] : sortedEntries(balance).map(amount))),
-      ]),
-    );
-  }
-
   /** A section that has been folded stays so from step to step. */
   private section(title: string, count: number, content: () => HTMLElement): HTMLElement | null {
     if (count === 0) return null;
-    const section = html('details', '', html('summary', '', title, html('span', 'note', String(count))), content());
+    const summary = keyed(html('summary', '', title, html('span', 'note', String(count))), title);
+    const section = html('details', '', summary, content());
     section.open = !this.folded.has(title);
     section.addEventListener('toggle', () => (section.open ? this.folded.delete(title) : this.folded.add(title)));
     return section;
+  }
+}
+
+/** `original` is what an undo or redo is of. */
+function headline(deed: Deed, original: Deed | undefined, cast: Cast): Child[] {
+  const seat = deed.seat !== null && cast.seat(deed.seat);
+  const what = original?.kind === 'action' ? cast.label(original.type) : 'a step';
+  switch (deed.kind) {
+    case 'action':
+      return [seat, `: ${what}`];
+    case 'undo':
+    case 'redo':
+      return [seat || 'The host', ` ${deed.kind}es ${what}`, deed.step !== undefined && ` (step ${deed.step})`];
+    case 'other':
+      return [seat, ' acts'];
+    case 'turn':
+      return seat ? [seat, '’s turn'] : ['Someone acts'];
+    case 'unnoticed':
+      return ['Nothing is noticed'];
   }
 }
 

@@ -1,8 +1,8 @@
-import type { Tint } from '../stage/cast';
+import { type Cast, tint } from '../stage/cast';
 import { button, fill, html, svg, withAttributes } from '../stage/dom';
 import type { Frame } from './data';
 
-const PLAY_INTERVAL = 700;
+const PLAY_INTERVAL = 1100;
 const ICONS = {
   first: 'M3 3h2v10H3zM13 3v10L6 8z',
   back: 'M11 2.5L12.5 4l-4 4l4 4L11 13.5L5.5 8z',
@@ -15,63 +15,96 @@ const ICONS = {
 /** The transport buttons, the slider and the keys that move through the steps. */
 export class Timeline {
   readonly element: HTMLElement;
-  private readonly slider = withAttributes(html('input'), { type: 'range', min: 0, 'aria-label': 'Step' });
-  private readonly marks = svg('svg', { preserveAspectRatio: 'none' });
-  private readonly counter = html('output', 'counter');
+  private readonly slider = withAttributes(html('div', 'track'), { role: 'slider', tabindex: 0, 'aria-label': 'Step' });
+  private readonly marks = svg('svg', { preserveAspectRatio: 'none', 'aria-hidden': 'true' });
+  private readonly thumb = html('i', 'thumb');
+  private readonly counter = html('span', 'counter');
   private readonly playButton = this.control('play', 'Play or pause (Space)', () => this.togglePlay());
   private frames: readonly Frame[] = [];
+  /** The only steps that stepping and playing stop at, if not all. */
+  private stops: readonly number[] | undefined;
   private step = 0;
   private timer: number | undefined;
 
-  constructor(
-    private readonly tint: Tint,
-    private readonly seek: (step: number) => void,
-  ) {
-    this.slider.addEventListener('input', () => seek(this.slider.valueAsNumber));
+  constructor(private readonly show: (step: number) => void) {
+    const { slider } = this;
+    // The slider has an equal share for the set-up and for each step.
+    const point = ({ clientX }: PointerEvent): void => {
+      const { x, width } = slider.getBoundingClientRect();
+      this.seek(Math.floor(((clientX - x) / width) * (this.frames.length + 1)));
+    };
+    slider.addEventListener('pointerdown', (event) => {
+      slider.setPointerCapture(event.pointerId);
+      point(event);
+    });
+    slider.addEventListener('pointermove', (event) => slider.hasPointerCapture(event.pointerId) && point(event));
     const controls = html(
       'div',
       'controls',
-      this.control('first', 'First step (Home)', () => seek(0)),
-      this.control('back', 'Previous step (←)', () => seek(this.step - 1)),
+      this.control('first', 'First step (Home)', () => this.seek(this.after(-Infinity))),
+      this.control('back', 'Previous step (←)', () => this.seek(this.after(-1))),
       this.playButton,
-      this.control('next', 'Next step (→)', () => seek(this.step + 1)),
-      this.control('last', 'Last step (End)', () => seek(this.frames.length)),
+      this.control('next', 'Next step (→)', () => this.seek(this.after(1))),
+      this.control('last', 'Last step (End)', () => this.seek(this.after(Infinity))),
     );
-    this.element = html('div', 'timeline', controls, html('div', 'track', this.marks, this.slider), this.counter);
+    this.element = html('div', 'timeline', controls, fill(slider, this.marks, this.thumb), this.counter);
   }
 
-  draw(frames: readonly Frame[], step: number): void {
-    if (frames !== this.frames) this.drawMarks(frames);
-    this.frames = frames;
-    this.step = step;
-    this.slider.max = String(frames.length);
-    this.slider.value = String(step);
+  draw(frames: readonly Frame[], stops: readonly number[] | undefined, step: number, cast: Cast): void {
+    const changed = frames !== this.frames || stops !== this.stops;
+    Object.assign(this, { frames, stops, step });
+    if (changed) this.drawMarks(cast);
+    withAttributes(this.slider, { 'aria-valuemin': 0, 'aria-valuemax': frames.length, 'aria-valuenow': step });
+    this.thumb.style.left = `${(100 * (step + 0.5)) / (frames.length + 1)}%`;
     fill(this.counter, html('b', '', String(step)), ` / ${frames.length}`);
+  }
+
+  /** Goes to a step that the user asked for, which ends any playback. */
+  seek(step: number): void {
+    this.pause();
+    this.show(step);
+  }
+
+  pause(): void {
+    if (this.timer === undefined) return;
+    window.clearInterval(this.timer);
+    this.timer = undefined;
+    fill(this.playButton, icon('play'));
   }
 
   /** Acts on a key, and says whether it was one of the timeline's. */
   press({ key, shiftKey }: KeyboardEvent): boolean {
     const stride = shiftKey ? 10 : 1;
-    const { step, frames } = this;
+    const transits = (): number[] => this.frames.flatMap((frame, i) => (has(frame, 'transit') ? [i + 1] : []));
     if (key === ' ') this.togglePlay();
-    else if (key === 'ArrowLeft') this.seek(step - stride);
-    else if (key === 'ArrowRight') this.seek(step + stride);
-    else if (key === 'Home') this.seek(0);
-    else if (key === 'End') this.seek(frames.length);
-    else if (key === '[')
-      this.seek(frames.findLastIndex((frame, i) => i + 1 < step && has(frame, 'transit')) + 1 || step);
-    else if (key === ']') this.seek(frames.findIndex((frame, i) => i + 1 > step && has(frame, 'transit')) + 1 || step);
+    else if (key === 'ArrowLeft') this.seek(this.after(-stride));
+    else if (key === 'ArrowRight') this.seek(this.after(stride));
+    else if (key === 'Home') this.seek(this.after(-Infinity));
+    else if (key === 'End') this.seek(this.after(Infinity));
+    else if (key === '[') this.seek(this.after(-1, transits()));
+    else if (key === ']') this.seek(this.after(1, transits()));
     else return false;
     return true;
   }
 
+  /** The step that is `count` stops from this one, or as far that way as there are any. */
+  private after(count: number, stops = this.stops): number {
+    const { step } = this;
+    if (stops === undefined) return Math.min(Math.max(step + count, 0), this.frames.length);
+    const ahead = count > 0 ? stops.filter((stop) => stop > step) : stops.filter((stop) => stop < step).reverse();
+    return ahead[Math.min(Math.abs(count), ahead.length) - 1] ?? step;
+  }
+
   private togglePlay(): void {
-    const starts = this.timer === undefined;
-    window.clearInterval(this.timer);
-    const advance = (): void => (this.step < this.frames.length ? this.seek(this.step + 1) : this.togglePlay());
-    this.timer = starts ? window.setInterval(advance, PLAY_INTERVAL) : undefined;
-    fill(this.playButton, icon(starts ? 'pause' : 'play'));
-    if (starts) this.seek(this.step < this.frames.length ? this.step + 1 : 0);
+    if (this.timer !== undefined) {
+      this.pause();
+      return;
+    }
+    const advance = (): void =>
+      this.after(1) === this.step || document.querySelector('dialog') ? this.pause() : this.show(this.after(1));
+    this.timer = window.setInterval(advance, PLAY_INTERVAL);
+    fill(this.playButton, icon('pause'));
+    this.show(this.after(this.after(1) === this.step ? -Infinity : 1));
   }
 
   private control(name: keyof typeof ICONS, title: string, onClick: () => void): HTMLElement {
@@ -79,24 +112,25 @@ export class Timeline {
   }
 
   /** A bar for each step in its seat's colour, with a mark over a transit and under a rejection. */
-  private drawMarks(frames: readonly Frame[]): void {
-    const bars = (className: string, y: number, height: number, where: (frame: Frame) => boolean): SVGElement =>
-      svg('path', {
-        class: className,
-        d: frames.map((frame, i) => (where(frame) ? `M${i + 0.16} ${y}h.84v${height}h-.84z` : '')).join(''),
-      });
-    const seatOf = ({ action }: Frame): string | null => action?.seat ?? null;
-    this.marks.setAttribute('viewBox', `0 0 ${frames.length || 1} 32`);
+  private drawMarks(cast: Cast): void {
+    const { frames } = this;
+    const stops = this.stops && new Set(this.stops);
+    const bars = (className: string, y: number, height: number, where: (frame: Frame) => boolean): SVGElement => {
+      const bar = (frame: Frame, i: number): string =>
+        where(frame) && (stops?.has(i + 1) ?? true) ? `M${i + 1.08} ${y}h.84v${height}h-.84z` : '';
+      return svg('path', { class: className, d: frames.map(bar).join('') });
+    };
+    const actedBy = (seat: string | null): SVGElement =>
+      tint(
+        bars('acted', 10, 14, ({ deed }) => deed.seat === seat),
+        cast.seatColor(seat),
+      );
+    this.marks.setAttribute('viewBox', `0 0 ${frames.length + 1} 32`);
     fill(
       this.marks,
-      ...[...new Set(frames.map(seatOf))].map((seat) =>
-        this.tint(
-          bars('acted', 10, 12, (frame) => seatOf(frame) === seat),
-          seat,
-        ),
-      ),
+      ...[...new Set(frames.map(({ deed }) => deed.seat))].map(actedBy),
       bars('crossed', 4, 4, (frame) => has(frame, 'transit')),
-      bars('refused', 24, 4, (frame) => has(frame, 'rejected')),
+      bars('refused', 26, 4, (frame) => has(frame, 'rejected') || has(frame, 'fizzled')),
     );
   }
 }
@@ -106,5 +140,5 @@ function has({ events }: Frame, type: string): boolean {
 }
 
 function icon(name: keyof typeof ICONS): SVGElement {
-  return svg('svg', { viewBox: '0 0 16 16' }, svg('path', { d: ICONS[name] }));
+  return svg('svg', { viewBox: '0 0 16 16', 'aria-hidden': 'true' }, svg('path', { d: ICONS[name] }));
 }

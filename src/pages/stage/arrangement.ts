@@ -1,9 +1,11 @@
 import type { GameOutline } from '../../game/compile/outline';
 import type { LocationCoord } from '../../space/location';
-import { fill, html } from './dom';
 
 /** The range, in pixels, in which a cell's width is chosen. */
-const [SMALLEST_CELL, LARGEST_CELL] = [26, 72];
+const [SMALLEST_CELL, LARGEST_CELL] = [30, 150];
+const SCROLLING_CELL = 36;
+/** In pixels: what a board's frame and name add to its size, and the gap between boards. The style sheet agrees. */
+const [FRAME, NAME, GAP] = [12, 22, 10];
 
 /** The boards in the order of a walk along their portals, so that those which are joined lie side by side. */
 export function boardOrder({ containers, portals }: GameOutline): string[] {
@@ -36,26 +38,50 @@ export function entranceOf(
   return ends?.find((end) => end?.container === board)?.coord;
 }
 
+/** A board's size in cells. */
+export interface Size {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+/** Boards, by index, in rows, and the width in pixels of each one's cells. */
+export interface Arrangement {
+  readonly rows: readonly (readonly number[])[];
+  readonly cells: readonly number[];
+  /** The width of a cell on any board that the room's width does not narrow. */
+  readonly cell: number;
+}
+
 /**
- * Takes the largest cells with which the whole stage is in the window at once. Rows of boards run left and right
- * by turns, which keeps the end of one beside the start of the next.
+ * Takes the largest cells with which all the boards are in sight at once. Boards keep their order, unless they fit
+ * only when a small one fills a gap in an earlier row. If nothing fits, they take the fewest rows, and scroll.
  */
-export function fitBoards(stage: HTMLElement, area: HTMLElement, boards: readonly HTMLElement[]): void {
-  if (boards.length === 0) return;
-  const row = html('div', 'row', ...boards);
-  fill(area, row);
-  for (let cell = LARGEST_CELL; cell >= SMALLEST_CELL; cell -= 2) {
-    stage.style.setProperty('--cell', `${cell}px`);
-    if (stage.scrollHeight <= stage.clientHeight && stage.scrollWidth <= stage.clientWidth) break;
-  }
-  // The narrowest width that takes no more rows shares the boards out evenly.
-  const topsAt = (percent: number): number[] => {
-    row.style.width = `${percent}%`;
-    return boards.map(({ offsetTop }) => offsetTop);
+export function arrange(sizes: readonly Size[], width: number, height: number): Arrangement {
+  const pack = (cell: number, fillsGaps: boolean): Arrangement & { height: number } => {
+    const cells = sizes.map(({ columns }) => Math.min(cell, (width - FRAME) / columns));
+    const rows: { boards: number[]; width: number; height: number }[] = [];
+    sizes.forEach((size, i) => {
+      const wide = size.columns * cells[i]! + FRAME + GAP;
+      let row = (fillsGaps ? rows : rows.slice(-1)).find((other) => other.width + wide <= width + GAP);
+      if (row === undefined) {
+        row = { boards: [], width: 0, height: 0 };
+        rows.push(row);
+      }
+      row.boards.push(i);
+      row.width += wide;
+      row.height = Math.max(row.height, size.rows * cells[i]! + FRAME + NAME + GAP);
+    });
+    const total = rows.reduce((sum, row) => sum + row.height, -GAP);
+    return { rows: rows.map(({ boards }) => boards), cells, cell: Math.max(...cells), height: total };
   };
-  const [rows, height] = [new Set(topsAt(100)).size, stage.scrollHeight];
-  let percent = 100;
-  while (percent > 50 && new Set(topsAt(percent - 5)).size === rows && stage.scrollHeight <= height) percent -= 5;
-  const tops = topsAt(percent);
-  fill(area, ...[...new Set(tops)].map((top) => html('div', 'row', ...boards.filter((_, i) => tops[i] === top))));
+  for (const fillsGaps of [false, true]) {
+    for (let cell = LARGEST_CELL; cell >= SMALLEST_CELL; cell--) {
+      const packed = pack(cell, fillsGaps);
+      if (packed.height <= height) return packed;
+    }
+  }
+  const fewest = pack(SMALLEST_CELL, true).rows.length;
+  let cell = SMALLEST_CELL;
+  while (cell < SCROLLING_CELL && pack(cell + 1, true).rows.length === fewest) cell++;
+  return pack(cell, true);
 }

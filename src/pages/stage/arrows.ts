@@ -4,22 +4,22 @@ import type { Anchor } from './panel';
 import { shown } from './text';
 
 export interface Arrow {
-  /** `portal` is at rest, `near` is a portal under the pointer, and the others are what this step did. */
-  readonly kind: 'portal' | 'near' | 'move' | 'transit';
+  /** `portal` is at rest, `near` is a portal under the pointer, `plan` and `leap` are a move and a transit to come. */
+  readonly kind: 'portal' | 'near' | 'move' | 'transit' | 'plan' | 'leap';
   readonly from: Anchor;
   readonly to: Anchor;
   readonly twoWay?: boolean;
   readonly label?: string | null;
 }
 
-const HEAD_SIZES = { portal: 7, near: 8, move: 7, transit: 11 };
+const HEAD_SIZES = { portal: 7, near: 8, move: 9, transit: 12, plan: 10, leap: 12 };
 
 /** Curved arrows in the window's coordinates, and over them their labels, moved along so that none covers another. */
 export function drawArrows(arrows: readonly Arrow[]): SVGElement[] {
   const taken: DOMRect[] = [];
   const labels: SVGElement[] = [];
   const lines = arrows.map(({ kind, from, to, twoWay, label }) => {
-    const curve = curveBetween(from, to, kind === 'move');
+    const curve = curveBetween(from, to, kind === 'move' || kind === 'plan');
     const [start, out, into, end] = curve;
     const size = HEAD_SIZES[kind];
     const d = `M${twoWay ? towards(start, out, size / 2) : start}C${out} ${into} ${towards(end, into, size / 2)}`;
@@ -80,11 +80,12 @@ function centreOf({ rect }: Anchor): Point {
   return [rect.x + rect.width / 2, rect.y + rect.height / 2];
 }
 
-/** A cell's centre, or the middle of a box's top edge, or of its bottom edge if `other` is below it. */
+/** A cell's centre, or the middle of a box's top or bottom edge: towards `other`, or if that is level, the window's middle. */
 function facing(anchor: Anchor, other: Point): Point {
   const { rect, round } = anchor;
   const [x, y] = centreOf(anchor);
-  return [x, round ? y : other[1] > rect.bottom ? rect.bottom : rect.top];
+  const aim = Math.abs(other[1] - y) > rect.height ? other[1] : window.innerHeight / 2;
+  return [x, round ? y : aim > y ? rect.bottom : rect.top];
 }
 
 function towards([x, y]: Point, [tx, ty]: Point, distance: number): Point {

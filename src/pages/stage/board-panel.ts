@@ -1,112 +1,136 @@
 import { own } from '../../base/json';
 import type { GameOutline } from '../../game/compile/outline';
-import type { LocationCoord } from '../../space/location';
+import { coordKey, type LocationCoord, type Place, placeKey } from '../../space/location';
+import type { BoardShape } from '../../space/numbering';
+import { type Shown, shownCells } from '../../view/shown-cells';
 import type { BoardView } from '../../view/types';
-import type { Tint } from './cast';
-import { button, fill, html, svg, withAttributes } from './dom';
-import { beltOf, fixturesOn, fogOver } from './fixtures';
-import { CELL, type Geometry } from './geometry';
-import { type Panel, panelFrame, type Scene } from './panel';
+import { type Cast, tint } from './cast';
+import { fill, html, keyed, svg, withAttributes } from './dom';
+import { fixturesOn } from './fixtures';
+import { CELL, type Geometry, geometryOf } from './geometry';
+import { type Anchor, type Panel, panelFrame } from './panel';
 import { pieceLayer } from './pieces';
-import { terrainOf } from './terrain';
-import { shown } from './text';
+import { movementsIn, rejectedIn, type Scene } from './scene';
+import { fogOver, groundOf } from './terrain';
+import { Viewport } from './viewport';
 
-/** A board of more cells across than this is shrunk to that size, and can be zoomed. */
-const WIDEST = 16;
-
-export function boardPanel(id: string, note: string, geometry: Geometry, outline: GameOutline, tint: Tint): Panel {
-  const { box } = geometry;
-  const fog = svg('path', { class: 'fog' });
-  const trail = svg('g');
-  const fixtures = svg('g');
-  const pieces = svg('g');
-  const viewBox = `${box.x} ${box.y} ${box.width} ${box.height}`;
-  const belts = outline.conveyors.filter(({ board }) => board === id);
-  const terrain = svg(
-    'svg',
-    { viewBox, class: 'terrain' },
-    ...terrainOf(geometry),
-    ...belts.map((belt) => beltOf(belt, geometry)),
-  );
-  const picture = svg('svg', { viewBox, role: 'img', 'aria-label': shown(id) }, fixtures, fog, trail, pieces);
-  const viewport = html('div', 'viewport', terrain, picture);
-  const shrink = Math.max(1, box.width / CELL / WIDEST, box.height / CELL / WIDEST);
-  viewport.style.setProperty('--columns', String(box.width / CELL / shrink));
-  viewport.style.setProperty('--rows', String(box.height / CELL / shrink));
-
-  viewport.classList.toggle('shrunk', shrink > 2);
-
-  let zoom = 1;
-  let focus: LocationCoord | undefined;
-  const cellRect = (coord: LocationCoord): DOMRect => {
-    const matrix = picture.getScreenCTM()!;
-    const { x, y } = new DOMPoint(...geometry.centre(coord)).matrixTransform(matrix);
-    const size = Math.max(10, CELL * matrix.a);
-    return new DOMRect(x - size / 2, y - size / 2, size, size);
+export class BoardPanel implements Panel {
+  readonly viewport = new Viewport();
+  readonly element: HTMLElement;
+  private readonly layers = {
+    fixtures: svg('g', { 'aria-hidden': 'true' }),
+    fog: svg('g'),
+    trail: svg('g'),
+    pieces: svg('g'),
+    targets: svg('g'),
   };
-  const follow = (): void => {
-    if (zoom === 1 || focus === undefined) return;
-    const [cell, frame] = [cellRect(focus), viewport.getBoundingClientRect()];
-    viewport.scrollBy(cell.x - frame.x - frame.width / 2, cell.y - frame.y - frame.height / 2);
-  };
-  const zoomBy = (factor: number) => (): void => {
-    zoom = Math.min(Math.max(1, zoom * factor), shrink * 2);
-    viewport.style.setProperty('--zoom', String(zoom));
-    viewport.classList.toggle('zoomed', zoom > 1);
-    follow();
-    viewport.dispatchEvent(new Event('scroll'));
-  };
-  const zoomButtons = shrink > 1 && [
-    withAttributes(button('zoom', '−', zoomBy(0.5)), { 'aria-label': 'Zoom out' }),
-    withAttributes(button('zoom', '+', zoomBy(2)), { 'aria-label': 'Zoom in' }),
-  ];
-  const element = panelFrame(`board ${geometry.kind}`, id, html('span', '', note, ...(zoomButtons || [])), viewport);
-  element.style.flexGrow = String(box.width / shrink);
+  /** The cells of a hand-written layout, which is drawn as those that have been seen. */
+  private readonly seen: Map<string, LocationCoord>;
+  private geometry!: Geometry;
+  private drawPieces!: (board: BoardView) => void;
+  private last: BoardView | undefined;
 
-  const drawPieces = pieceLayer(pieces, geometry, tint);
-  let last: BoardView | undefined;
-  return {
-    element,
-    draw(scene) {
-      const board = own(scene.view.containers, id) as BoardView;
-      if (board.lit !== last?.lit) {
-        fog.setAttribute('d', board.lit ? fogOver(geometry, Object.values(board.lit)) : '');
-      }
-      if (board.pieces !== last?.pieces || board.faceDown !== last.faceDown) drawPieces(board);
-      last = board;
-      fill(fixtures, fixturesOn(id, outline, scene, geometry));
-      const touched = touchedCells(id, board, scene);
-      fill(
-        trail,
-        ...Object.entries(touched).map(([kind, cells]) =>
-          svg('path', { class: `touched ${kind}`, d: geometry.tiles(cells) }),
-        ),
-      );
-      focus = touched.crossed.at(-1) ?? touched.walked.at(-1) ?? focus;
-      follow();
-    },
-    anchor({ coord }) {
-      const frame = viewport.getBoundingClientRect();
-      if (coord === undefined) return { rect: frame, round: false };
-      // A cell that is scrolled out of sight is pointed to at the edge.
-      const rect = cellRect(coord);
-      rect.x = Math.min(Math.max(rect.x, frame.left), frame.right - rect.width);
-      rect.y = Math.min(Math.max(rect.y, frame.top), frame.bottom - rect.height);
-      return { rect, round: true };
-    },
-  };
+  /** A graph is turned so that its `entrance` is on the left. */
+  constructor(
+    private readonly id: string,
+    private readonly shape: BoardShape | null,
+    private readonly entrance: LocationCoord | undefined,
+    private readonly cast: Cast,
+    shown: Shown,
+  ) {
+    const { picture, element, buttons } = this.viewport;
+    fill(withAttributes(picture, { 'aria-label': cast.label(id) }), ...Object.values(this.layers));
+    this.element = panelFrame('board', id, cast.label(id), buttons, html('div', 'frame', element));
+    const color = cast.given('colors', id);
+    if (color) tint(this.viewport.ground, color);
+    this.seen = shape === null ? shownCells(shown, id) : new Map();
+    this.layOut();
+  }
+
+  draw(scene: Scene): void {
+    const { id, layers } = this;
+    const board = own(scene.view.containers, id) as BoardView;
+    if (this.shape === null) this.widen([...shownCells(scene, id).values(), ...fixedCells(scene.outline, id)]);
+    const { geometry, last } = this;
+    if (board.lit !== last?.lit) fill(layers.fog, ...fogOver(geometry, board));
+    if (board.pieces !== last?.pieces || board.faceDown !== last.faceDown) this.drawPieces(board);
+    this.last = board;
+    fill(layers.fixtures, fixturesOn(id, scene, geometry, this.cast));
+    const touched = touchedCells(id, board, scene);
+    const trails = Object.entries(touched);
+    fill(
+      layers.trail,
+      ...trails.map(([kind, all]) => svg('path', { class: `touched ${kind}`, d: geometry.tiles(all) })),
+    );
+    const focus = touched.crossed.at(-1) ?? touched.walked.at(-1);
+    this.viewport.follow(focus === undefined ? undefined : geometry.centre(focus));
+  }
+
+  /** Draws something to click on each of these cells, and on no others. */
+  offer(coords: readonly LocationCoord[]): void {
+    if (this.shape === null && this.widen(coords) && this.last) this.drawPieces(this.last);
+    const { id, geometry, cast } = this;
+    const targetAt = (coord: LocationCoord): SVGElement => {
+      const [cx, cy] = geometry.centre(coord);
+      const place = { container: id, coord };
+      const attributes = { class: 'target', role: 'button', tabindex: 0, 'aria-label': cast.place(place) };
+      const parts = [svg('path', { d: geometry.tiles([coord]) }), svg('circle', { cx, cy, r: CELL / 9 })];
+      const target = keyed(svg('g', attributes, svg('title'), ...parts), placeKey(place));
+      const covered = Object.values(this.last?.pieces ?? {}).some(({ at }) => coordKey(at) === coordKey(coord));
+      target.classList.toggle('covered', covered);
+      return target;
+    };
+    fill(this.layers.targets, ...coords.map(targetAt));
+  }
+
+  anchor({ coord }: Place): Anchor {
+    if (coord === undefined) return { rect: this.viewport.element.getBoundingClientRect(), round: false };
+    return { rect: this.viewport.visibleCellAt(this.geometry.centre(coord)), round: true };
+  }
+
+  /** Says whether any of the cells was new. */
+  private widen(coords: readonly LocationCoord[]): boolean {
+    const before = this.seen.size;
+    for (const coord of coords) this.seen.set(coordKey(coord), coord);
+    if (this.seen.size > before) this.layOut();
+    return this.seen.size > before;
+  }
+
+  private layOut(): void {
+    this.geometry = geometryOf(this.shape, [...this.seen.values()], this.entrance);
+    this.drawPieces = pieceLayer(fill(this.layers.pieces), this.geometry, this.cast);
+    this.last &&= { ...this.last, pieces: { ...this.last.pieces }, lit: this.last.lit && { ...this.last.lit } };
+    this.element.dataset.shape = this.geometry.kind;
+    fill(this.viewport.ground, ...groundOf(this.geometry, this.cast));
+    this.viewport.show(this.geometry.box);
+  }
 }
 
 function touchedCells(
   id: string,
   board: BoardView,
-  { movements, rejected }: Scene,
+  { events }: Scene,
 ): Record<'walked' | 'crossed' | 'refused', LocationCoord[]> {
   const ends = (byPortal: boolean): LocationCoord[] =>
-    movements
-      .filter(({ type }) => (type === 'transit') === byPortal)
-      .flatMap(({ from, to }) => [from, to])
-      .flatMap((place) => (place?.container === id && place.coord !== undefined ? [place.coord] : []));
-  const refused = [...rejected].map((piece) => own(board.pieces, piece)?.at).filter((at) => at !== undefined);
+    cellsOn(
+      id,
+      movementsIn(events)
+        .filter(({ type }) => type !== 'conveyed' && (type === 'transit') === byPortal)
+        .flatMap(({ from, to }) => [from, to]),
+    );
+  const refused = rejectedIn(events).flatMap((piece) => (own(board.pieces, piece) ? [board.pieces[piece]!.at] : []));
   return { walked: ends(false), crossed: ends(true), refused };
+}
+
+function fixedCells({ portals, gates, triggers, conveyors }: GameOutline, board: string): LocationCoord[] {
+  return cellsOn(board, [
+    ...portals.flatMap(({ from, to }) => [from, to]),
+    ...gates.flatMap(({ doorway, plates }) => [...doorway, ...plates]),
+    ...triggers.map(({ at }) => at),
+    ...conveyors.flatMap((belt) => belt.cells.map((coord) => ({ container: belt.board, coord }))),
+  ]);
+}
+
+export function cellsOn(board: string, places: readonly (Place | null)[]): LocationCoord[] {
+  return places.flatMap((place) => (place?.container === board && place.coord !== undefined ? [place.coord] : []));
 }

@@ -1,7 +1,15 @@
-type Child = Node | string | null | false | undefined;
+export type Child = Node | string | null | false | undefined;
 type Attributes = Readonly<Record<string, string | number>>;
 
 const PAGE_SIZE = 100;
+export const DATA_ELEMENT = 'page-data';
+
+/** The JSON that came with the page. It is taken out of the document, which then holds only what is drawn. */
+export function pageData<T>(): T {
+  const element = document.getElementById(DATA_ELEMENT)!;
+  element.remove();
+  return JSON.parse(element.textContent!);
+}
 
 /** An HTML element. Strings become text nodes, and nothing on the page is ever parsed as markup. */
 export function html<Tag extends keyof HTMLElementTagNameMap>(
@@ -36,6 +44,7 @@ export function fill<E extends Element>(element: E, ...children: Child[]): E {
 
 export function button(className: string, label: Child, onClick: () => void): HTMLButtonElement {
   const element = html('button', className, label);
+  element.type = 'button';
   element.addEventListener('click', onClick);
   return element;
 }
@@ -54,7 +63,7 @@ export function pagedList<T>(className: string, items: readonly T[], row: (item:
     const end = start + PAGE_SIZE;
     list.append(...items.slice(start, end).map(row));
     if (end >= items.length) return;
-    const more = button('more', `Show more (${items.length - end} left)`, () => {
+    const more = button('button more', `Show more (${items.length - end} left)`, () => {
       more.remove();
       showFrom(end);
     });
@@ -64,11 +73,39 @@ export function pagedList<T>(className: string, items: readonly T[], row: (item:
   return list;
 }
 
-/** Opens a dialog over the page. */
-export function showDialog(title: string, content: HTMLElement): void {
-  const close = button('more', 'Close', () => dialog.close());
-  const dialog = html('dialog', '', html('header', '', html('h2', '', title), close), content);
+/** Opens a dialog over the page. A click outside closes it. */
+export function showDialog(title: string, ...content: Child[]): HTMLDialogElement {
+  const close = button('button', 'Close', () => dialog.close());
+  const sheet = html('div', '', html('header', '', html('h2', '', title), close), ...content);
+  const dialog = withAttributes(html('dialog', '', scrollable(sheet)), { 'aria-label': title });
   dialog.addEventListener('close', () => dialog.remove());
+  dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
+  close.focus();
+  return dialog;
+}
+
+/** Lets the keyboard scroll an element that may hold no control. */
+export function scrollable<E extends HTMLElement>(element: E): E {
+  element.tabIndex = 0;
+  return element;
+}
+
+/** Names an element for `keepingFocus` and `withKey`. */
+export function keyed<E extends HTMLElement | SVGElement>(element: E, key: string): E {
+  element.dataset.key = key;
+  return element;
+}
+
+export function withKey(root: Element, key: string | undefined): HTMLElement | undefined {
+  return [...root.querySelectorAll<HTMLElement>('[data-key]')].find(({ dataset }) => dataset.key === key);
+}
+
+/** If drawing replaces the element that has the focus, the new one with its key takes it, or else `fallback`'s. */
+export function keepingFocus(draw: () => void, fallback: () => HTMLElement | null | undefined): void {
+  const focused = document.activeElement as HTMLElement | null;
+  draw();
+  if (focused === null || focused.isConnected) return;
+  (withKey(document.body, focused.dataset.key) ?? fallback())?.focus({ preventScroll: true });
 }

@@ -1,10 +1,10 @@
 import { own } from '../../base/json';
 import type { GameOutline } from '../../game/compile/outline';
 import type { LocationCoord, Place } from '../../space/location';
-import { svg } from './dom';
+import type { Cast } from './cast';
+import { html, svg } from './dom';
 import { CELL, type Geometry } from './geometry';
-import type { Scene } from './panel';
-import { shown } from './text';
+import { portalsIn, type Scene } from './scene';
 
 /** Each from the centre of its cell. */
 const SYMBOLS = {
@@ -16,28 +16,41 @@ const SYMBOLS = {
   'lever fired': 'M-10 11h20M0 11L7-6m3.5-3a3 3 0 1 1-5-1.5a3 3 0 0 1 5 1.5',
 };
 
-export type FixtureKind = keyof typeof SYMBOLS;
+type FixtureKind = keyof typeof SYMBOLS;
 
-export function fixtureSymbol(kind: FixtureKind): SVGElement {
+function fixtureSymbol(kind: FixtureKind): SVGElement {
   return svg('path', { class: `fixture ${kind}`, d: SYMBOLS[kind] });
 }
 
-/** The portals, gates, plates and levers on a board. A gate or lever that is out of sight is left out. */
-export function fixturesOn(
-  board: string,
-  outline: GameOutline,
-  { view, portals }: Scene,
-  geometry: Geometry,
-): SVGElement {
+export function fixtureIcon(kind: FixtureKind): SVGElement {
+  return svg('svg', { class: 'symbol', viewBox: '-20 -20 40 40', 'aria-hidden': 'true' }, fixtureSymbol(kind));
+}
+
+/** What the signs on this game's boards mean. */
+export function fixtureLegend({ portals, gates, triggers, conveyors }: GameOutline): HTMLElement[] {
+  const signs: [used: boolean, sign: Element, name: string][] = [
+    [portals.some(({ from, to }) => (from.coord ?? to?.coord) !== undefined), fixtureIcon('portal'), 'portal'],
+    [gates.length > 0, fixtureIcon('gate closed'), 'gate'],
+    [gates.some(({ plates }) => plates.length > 0), fixtureIcon('plate'), 'plate'],
+    [triggers.some(({ at }) => at !== null), fixtureIcon('lever'), 'lever'],
+    [conveyors.length > 0, html('i', 'swatch belt'), 'belt'],
+  ];
+  return signs.filter(([used]) => used).map(([, sign, name]) => html('span', '', sign, name));
+}
+
+/** The belts, portals, gates, plates and levers on a board. A gate or lever that is out of sight is left out. */
+export function fixturesOn(board: string, scene: Scene, geometry: Geometry, cast: Cast): SVGElement {
+  const { view, outline } = scene;
   const layer = svg('g');
   const mark = (kind: FixtureKind, id: string, places: readonly (Place | null)[]): void => {
     for (const place of places) {
       if (place?.container !== board || place.coord === undefined) continue;
       const transform = `translate(${geometry.centre(place.coord)})`;
-      layer.append(svg('g', { transform }, svg('title', {}, `${kind}: ${shown(id)}`), fixtureSymbol(kind)));
+      layer.append(svg('g', { transform }, svg('title', {}, `${cast.label(id)} (${kind})`), fixtureSymbol(kind)));
     }
   };
-  for (const { id, from, to } of portals) mark('portal', id, [from, to]);
+  for (const { id, from, to } of portalsIn(scene)) mark('portal', id, [from, to]);
+  for (const belt of outline.conveyors) if (belt.board === board) layer.prepend(beltOf(belt, geometry, cast));
   for (const { id, doorway, plates } of outline.gates) {
     const open = own(view.gates, id);
     if (open === undefined) continue;
@@ -52,7 +65,7 @@ export function fixturesOn(
 }
 
 /** A belt's direction may change in play, so it is drawn as a track without one. */
-export function beltOf({ id, cells }: GameOutline['conveyors'][number], geometry: Geometry): SVGElement {
+function beltOf({ id, cells }: GameOutline['conveyors'][number], geometry: Geometry, cast: Cast): SVGElement {
   const stretch = (coord: LocationCoord, i: number): string => {
     const [here, before] = [geometry.centre(coord), geometry.centre(cells[i - 1] ?? coord)];
     const joined =
@@ -62,13 +75,8 @@ export function beltOf({ id, cells }: GameOutline['conveyors'][number], geometry
   return svg(
     'g',
     { class: 'belt' },
-    svg('title', {}, `belt: ${shown(id)}`),
+    svg('title', {}, `${cast.label(id)} (belt)`),
     svg('path', { class: 'bed', d: geometry.tiles(cells) }),
     svg('path', { class: 'slats', d: cells.map(stretch).join('') }),
   );
-}
-
-/** Path data for a sheet over the whole board, with a hole for each cell in sight. */
-export function fogOver({ box, tiles }: Geometry, lit: readonly LocationCoord[]): string {
-  return `M${box.x},${box.y}h${box.width}v${box.height}h${-box.width}z${tiles(lit)}`;
 }

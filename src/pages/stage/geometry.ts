@@ -4,15 +4,24 @@ import { layOutGraph, type Point } from './graph-layout';
 
 /** The width of a cell in a board's own drawing units. */
 export const CELL = 40;
-const LINK = 1.75 * CELL;
+const LINK = 1.6 * CELL;
+
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
 
 /** Where a board's cells are drawn. */
 export interface Geometry {
-  readonly kind: BoardShape['kind'];
+  readonly kind: keyof typeof TILES;
   readonly cells: readonly LocationCoord[];
   readonly walls: readonly LocationCoord[];
   readonly links: readonly (readonly [LocationCoord, LocationCoord])[];
-  readonly box: { readonly x: number; readonly y: number; readonly width: number; readonly height: number };
+  readonly box: Box;
+  /** The box around some cells, with room for `spare` more on each side as far as the board goes. */
+  boxAround(coords: readonly LocationCoord[], spare: number): Box;
   centre(coord: LocationCoord): Point;
   /** Path data for the outlines of some cells. */
   tiles(coords: readonly LocationCoord[]): string;
@@ -20,8 +29,9 @@ export interface Geometry {
 
 /** A path for each kind of cell, from its centre. */
 const TILES = {
-  square: 'm-16-19h32q3 0 3 3v32q0 3-3 3h-32q-3 0-3-3v-32q0-3 3-3z',
+  square: 'm-17-19.4h34q2.4 0 2.4 2.4v34q0 2.4-2.4 2.4h-34q-2.4 0-2.4-2.4v-34q0-2.4 2.4-2.4z',
   hex: 'm0-21.8l18.9 10.9v21.8l-18.9 10.9l-18.9-10.9v-21.8z',
+  flatHex: 'm-21.8 0l10.9 18.9h21.8l10.9-18.9l-10.9-18.9h-21.8z',
   graph: 'm-19 0a19 19 0 1 0 38 0a19 19 0 1 0-38 0z',
 };
 
@@ -36,7 +46,7 @@ export function geometryOf(
 ): Geometry {
   if (shape === null) return seen.every(isCell) ? grid('square', seen, []) : graph(seen, []);
   if (shape.kind === 'graph') return graph(shape.nodes, shape.edges, entrance);
-  if (shape.kind === 'hex') return grid('hex', shape.cells, []);
+  if (shape.kind === 'hex') return grid(shape.flatTop ? 'flatHex' : 'hex', shape.cells, []);
   const walls = new Set(shape.walls.map(coordKey));
   const all = Array.from(
     { length: shape.width * shape.height },
@@ -49,9 +59,10 @@ export function geometryOf(
   );
 }
 
-function grid(kind: 'square' | 'hex', cells: readonly Cell[], walls: readonly Cell[]): Geometry {
-  return measured({ kind, cells, walls, links: [] }, [24, 26], (coord) => {
+function grid(kind: 'square' | 'hex' | 'flatHex', cells: readonly Cell[], walls: readonly Cell[]): Geometry {
+  return measured({ kind, cells, walls, links: [] }, kind === 'square' ? [22, 22] : [25, 25], (coord) => {
     const [x, y] = isCell(coord) ? coord : [0, 0];
+    if (kind === 'flatHex') return [CELL * x * 0.866, CELL * (y + x / 2)];
     return kind === 'hex' ? [CELL * (x + y / 2), CELL * y * 0.866] : [CELL * x, CELL * y];
   });
 }
@@ -64,7 +75,7 @@ function graph(nodes: readonly LocationCoord[], links: Geometry['links'], entran
     links.map(([a, b]) => [indexOf(a), indexOf(b)]),
   );
   const side = entrance !== undefined && points[indexOf(entrance)]![0] > 0 && links.length > 0 ? -1 : 1;
-  return measured({ kind: 'graph', cells: nodes, walls: [], links }, [32, 36], (node) => {
+  return measured({ kind: 'graph', cells: nodes, walls: [], links }, [30, 38], (node) => {
     const [x, y] = points[indexOf(node)] ?? [0, 0];
     return [side * x * LINK, y * LINK];
   });
@@ -75,14 +86,27 @@ function measured(
   margin: Point,
   centre: Geometry['centre'],
 ): Geometry {
-  const points = [...parts.cells, ...parts.walls].map(centre);
-  const span = (axis: 0 | 1): Point => {
-    const first = points[0]?.[axis] ?? 0;
-    const least = points.reduce((value, point) => Math.min(value, point[axis]), first);
-    const most = points.reduce((value, point) => Math.max(value, point[axis]), first);
-    return [least - margin[axis], most - least + 2 * margin[axis]];
+  const span = (coords: readonly LocationCoord[], axis: 0 | 1): Point => {
+    const values = coords.map((coord) => centre(coord)[axis]);
+    const least = values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
+    const most = values.reduce((a, b) => Math.max(a, b), values[0] ?? 0);
+    return [least - margin[axis], most + margin[axis]];
   };
-  const [[x, width], [y, height]] = [span(0), span(1)];
+  const all = [...parts.cells, ...parts.walls];
+  const bounds = [span(all, 0), span(all, 1)] as const;
+  const boxOf = ([left, right]: Point, [top, bottom]: Point): Box => ({
+    x: left,
+    y: top,
+    width: right - left,
+    height: bottom - top,
+  });
+  const boxAround: Geometry['boxAround'] = (coords, spare) => {
+    const widened = (axis: 0 | 1): Point => {
+      const [least, most] = span(coords, axis);
+      return [Math.max(bounds[axis][0], least - spare * CELL), Math.min(bounds[axis][1], most + spare * CELL)];
+    };
+    return boxOf(widened(0), widened(1));
+  };
   const tiles: Geometry['tiles'] = (coords) => coords.map((coord) => `M${centre(coord)}${TILES[parts.kind]}`).join('');
-  return { ...parts, box: { x, y, width, height }, centre, tiles };
+  return { ...parts, box: boxOf(...bounds), boxAround, centre, tiles };
 }

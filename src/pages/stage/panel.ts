@@ -1,26 +1,7 @@
 import type { Place } from '../../space/location';
-import type { MovementType, SeatEvent, View } from '../../view/types';
-import { html } from './dom';
-import { shown } from './text';
-
-export type Movement = Extract<SeatEvent, { type: MovementType }>;
-
-/** A portal as far as the viewer knows it. */
-export interface KnownPortal {
-  readonly id: string;
-  readonly from: Place | null;
-  readonly to: Place | null;
-  readonly bidirectional: boolean;
-}
-
-/** What is drawn for one step and one viewer. */
-export interface Scene {
-  readonly view: View;
-  readonly portals: readonly KnownPortal[];
-  readonly movements: readonly Movement[];
-  /** The ids that a portal turned away. */
-  readonly rejected: ReadonlySet<string>;
-}
+import { placeKey } from '../../space/location';
+import { type Child, html } from './dom';
+import type { Scene } from './scene';
 
 /** Where an arrow may end, in the window's coordinates. */
 export interface Anchor {
@@ -37,13 +18,14 @@ export interface Panel {
   anchor(place: Place, id: string | null): Anchor;
 }
 
-export function panelFrame(kind: string, id: string, note: Node | string, body: HTMLElement): HTMLElement {
-  const frame = html(
-    'section',
-    `panel ${kind}`,
-    html('header', '', html('h2', '', shown(id)), html('span', 'note', note)),
-    body,
-  );
+/** Says that an element stands for a container or slot, so that it can be lit. */
+export function placed(element: HTMLElement, place: Place): HTMLElement {
+  element.dataset.place = placeKey(place);
+  return element;
+}
+
+export function panelFrame(kind: string, id: string, name: string, note: Child, body: HTMLElement): HTMLElement {
+  const frame = html('section', `panel ${kind}`, html('header', '', html('h2', '', name), note), body);
   frame.dataset.container = id;
-  return frame;
+  return placed(frame, { container: id });
 }

@@ -1,149 +1,190 @@
 import type { GameOutline } from '../../game/compile/outline';
 import { parseGarrisonId } from '../../rules/garrison';
-import { coordKey, type LocationCoord, type Place, placeKey } from '../../space/location';
-import type { PageData } from '../replay/data';
-import { survey } from '../replay/survey';
-import { boardOrder, entranceOf, fitBoards } from './arrangement';
-import { type Arrow, drawArrows } from './arrows';
-import { boardPanel } from './board-panel';
-import type { Tint } from './cast';
-import { fill, html, svg } from './dom';
-import { geometryOf } from './geometry';
-import type { KnownPortal, Panel, Scene } from './panel';
-import { garrisonPanel, slotsPanel, zonePanel } from './zone-panel';
+import type { Place } from '../../space/location';
+import type { Shown } from '../../view/shown-cells';
+import type { View } from '../../view/types';
+import { drawArrows } from './arrows';
+import { cellsOn } from './board-panel';
+import type { Cast } from './cast';
+import { fill, html, keyed, svg, withAttributes } from './dom';
+import { FloorPlan } from './floor-plan';
+import { type Locate, playMovements } from './motion';
+import type { Panel } from './panel';
+import { type Movement, movementsIn, type Scene, type Target, targetKey } from './scene';
+import { arrowsOver, type Tracing } from './tracer';
 
-/** With more portals between cells than this, their arrows wait for the pointer like the others. */
-const MOST_RESTING_ARROWS = 10;
-const MOST_ARROWS = 200;
-const MOST_LABELS = 12;
-/** In pixels. A shorter arrow would only hide its piece. */
-const SHORTEST_ARROW = 14;
+/** Something that stands out: `lit` can be chosen, `hinted` is lit and recommended, and `chosen` has been chosen. */
+export interface Mark {
+  readonly target: Target;
+  readonly kind: 'lit' | 'hinted' | 'chosen';
+}
 
-/** Every container side by side, with arrows over them. */
+/** What the page does when something on the stage is used. */
+export interface StageListeners {
+  click(target: Target): void;
+  /** The pointer or the focus has come to something that is marked, or has left it. */
+  point?(target: Target | undefined): void;
+}
+
+/** Every container of a game as one viewer sees it, with arrows over them. */
 export class Stage {
-  readonly element = html('main', 'stage');
-  private readonly panels: ReadonlyMap<string, Panel>;
-  private readonly overlay = svg('svg', { class: 'overlay' });
+  readonly element = withAttributes(html('div', 'stage'), { role: 'group', 'aria-label': 'The game', tabindex: 0 });
+  private readonly plan: FloorPlan;
+  /** The portals at rest pass under the viewer's cards, and other arrows over them. */
+  private readonly underlay = svg('svg', { class: 'overlay under', 'aria-hidden': 'true' });
+  private readonly overlay = svg('svg', { class: 'overlay', 'aria-hidden': 'true' });
+  private readonly ghosts = withAttributes(html('div', 'ghosts'), { 'aria-hidden': 'true' });
+  private readonly tracing: Tracing = { planned: [], portalsOf: undefined };
+  private marks = new Map<string, Mark>();
   private scene: Scene | undefined;
-  private hovered: Panel | undefined;
-  private showsAllPortals = false;
 
-  constructor(data: PageData, tint: Tint) {
-    this.panels = panelsOf(data, tint);
-    const boardElements = boardOrder(data.outline).map((id) => this.panels.get(id)!.element);
-    const [boards, zones] = [html('div', 'boards', ...boardElements), html('div', 'zones')];
-    for (const panel of this.panels.values()) {
-      if (!boardElements.includes(panel.element)) zones.append(panel.element);
-      panel.element.addEventListener('pointerenter', () => this.hover(panel));
-      panel.element.addEventListener('pointerleave', () => this.hover(undefined));
-    }
-    fill(this.element, html('div', 'table', boards, zones, this.overlay));
-    this.element.addEventListener('scroll', () => this.drawArrows(), { capture: true });
-    new ResizeObserver(() => {
-      fitBoards(this.element, boards, boardElements);
-      this.drawArrows();
-    }).observe(this.element, { box: 'border-box' });
+  /** `shown` is the first view and any deltas that are known to follow, so that the boards need not grow. */
+  constructor(
+    outline: GameOutline,
+    shown: Shown & { readonly view: View },
+    private readonly cast: Cast,
+    listeners: StageListeners,
+  ) {
+    const { element } = this;
+    this.plan = new FloorPlan(outline, shown, cast);
+    this.plan.element.append(this.underlay, this.overlay, this.ghosts);
+    element.append(this.plan.element);
+
+    const use = (event: Event): void => {
+      const target = this.targetOf(event.target);
+      if (target === undefined) return;
+      event.preventDefault();
+      listeners.click(target);
+    };
+    element.addEventListener('click', use);
+    element.addEventListener('keydown', (event) => ['Enter', ' '].includes(event.key) && use(event));
+    for (const type of ['pointerover', 'focusin'])
+      element.addEventListener(type, ({ target }) => listeners.point?.(this.targetOf(target)));
+    for (const type of ['pointerleave', 'focusout']) element.addEventListener(type, () => listeners.point?.(undefined));
+    element.addEventListener('scroll', () => this.trace(), { capture: true });
+    new ResizeObserver(() => this.settle()).observe(element);
   }
 
   draw(scene: Scene): void {
     this.scene = scene;
-    for (const panel of this.panels.values()) panel.draw(scene);
-    this.drawArrows();
+    this.tracing.planned = [];
+    this.cast.meet(scene.view, scene.events);
+    for (const panel of this.plan.panels.values()) panel.draw(scene);
+    this.settle();
   }
 
-  showAllPortals(on: boolean): void {
-    this.showsAllPortals = on;
-    this.drawArrows();
+  /** Animates the scene's movements, or with false only stops those under way. Settles when they are over. */
+  play(animated: boolean): Promise<void> {
+    return playMovements(this.ghosts, movementsIn(animated ? this.scene!.events : []), this.locate, this.cast);
   }
 
-  private hover(panel: Panel | undefined): void {
-    this.hovered = panel;
-    this.drawArrows();
+  /** Whether something is drawn, and so can be marked. */
+  shows(target: Target): boolean {
+    if (typeof target !== 'string' && target.coord !== undefined && this.plan.boards.has(target.container)) return true;
+    const [key, attribute] = [targetKey(target), typeof target === 'string' ? 'key' : 'place'];
+    return this.all(`[data-${attribute}]`).some(({ dataset }) => dataset[attribute] === key);
+  }
+
+  /** Replaces the marks. Drawing a scene may lose them. */
+  mark(marks: readonly Mark[]): void {
+    this.marks = new Map(marks.map((mark) => [targetKey(mark.target), mark]));
+    const places = marks.flatMap(({ target }) => (typeof target === 'string' ? [] : [target]));
+    for (const [id, board] of this.plan.boards) board.offer(cellsOn(id, places));
+    for (const cover of this.all('.cover')) cover.remove();
+    for (const holder of this.all('[data-place]')) {
+      const { target } = this.marks.get(holder.dataset.place!) ?? {};
+      if (typeof target !== 'object') continue;
+      const cover = withAttributes(html('button', 'cover'), { 'aria-label': this.cast.place(target) });
+      holder.append(keyed(cover, targetKey(target)));
+    }
+    const lights = marks.some(({ kind }) => kind !== 'chosen');
+    for (const { classList, dataset } of this.all('[data-key]')) {
+      const kind = this.marks.get(dataset.key!)?.kind;
+      classList.toggle('lit', kind === 'lit' || kind === 'hinted');
+      classList.toggle('hinted', kind === 'hinted');
+      classList.toggle('chosen', kind === 'chosen');
+    }
+    // While something is lit, Tab goes only there.
+    for (const one of this.all('[data-id]')) one.tabIndex = lights && !this.marks.has(one.dataset.key!) ? -1 : 0;
+    this.fit();
+    this.trace();
+  }
+
+  /** Scrolls to what is lit. */
+  showLit(): void {
+    const lit = this.all('.hinted').concat(this.all('.lit'));
+    this.reveal(lit.filter((one) => !this.plan.near.contains(one)).map((one) => one.getBoundingClientRect()));
+  }
+
+  /** Draws movements to come, in place of those that have been. */
+  foresee(planned: readonly Movement[]): void {
+    this.tracing.planned = planned;
+    this.trace();
+  }
+
+  /** Names the portals of one container, or of all. */
+  showPortals(of: Place | 'all' | undefined): void {
+    this.tracing.portalsOf = of === 'all' ? of : this.panelOf(of ?? null);
+    this.trace();
+  }
+
+  private all(selector: string): HTMLElement[] {
+    return [...this.plan.element.querySelectorAll<HTMLElement>(selector)];
+  }
+
+  private targetOf(element: EventTarget | null): Target | undefined {
+    const data = (element as Element).closest<HTMLElement>('[data-key]')?.dataset;
+    return data && (data.id ?? this.marks.get(data.key!)?.target);
   }
 
   /** A garrison is drawn in its family's panel. */
-  private panelOf(place: Place | null): Panel | undefined {
-    return place
-      ? (this.panels.get(place.container) ??
-          this.panels.get(parseGarrisonId(place.container)?.family ?? place.container))
-      : undefined;
-  }
-
-  private drawArrows(): void {
-    if (this.scene === undefined) return;
-    const { portals, movements } = this.scene;
-    const arrows: Arrow[] = [];
-    const drawn = new Set<string>();
-    const add = (
-      kind: Arrow['kind'],
-      from: Place | null,
-      to: Place | null,
-      rest: Pick<Arrow, 'label' | 'twoWay'>,
-      id: string | null = null,
-    ): void => {
-      const [source, target] = [this.panelOf(from), this.panelOf(to)];
-      if (!from || !to || !source || !target || arrows.length >= MOST_ARROWS) return;
-      const [key, back] = [
-        JSON.stringify([placeKey(from), placeKey(to)]),
-        JSON.stringify([placeKey(to), placeKey(from)]),
-      ];
-      if (rest.twoWay && drawn.has(back)) return;
-      if (drawn.has(key) || (source === target && (from.coord === undefined || to.coord === undefined))) return;
-      drawn.add(key);
-      const label = arrows.length < MOST_LABELS ? rest.label : null;
-      const [start, end] = [source.anchor(from, id), target.anchor(to, id)];
-      if (Math.hypot(start.rect.x - end.rect.x, start.rect.y - end.rect.y) < SHORTEST_ARROW) return;
-      arrows.push({ ...rest, kind, label, from: start, to: end });
-    };
-
-    for (const { type, from, to, edgeId, id } of movements)
-      if (type === 'transit') add('transit', from, to, { label: edgeId }, id);
-    for (const { type, from, to, id } of movements) if (type !== 'transit') add('move', from, to, {}, id);
-    const joinsCells = ({ from, to }: KnownPortal): boolean => from?.coord !== undefined && to?.coord !== undefined;
-    const few = portals.filter(joinsCells).length <= MOST_RESTING_ARROWS;
-    for (const portal of portals) {
-      const { id, from, to, bidirectional: twoWay } = portal;
-      const near = this.hovered !== undefined && [from, to].some((end) => this.panelOf(end) === this.hovered);
-      if (near || this.showsAllPortals) add('near', from, to, { twoWay, label: id });
-      else if (few && joinsCells(portal)) add('portal', from, to, { twoWay });
-    }
-
-    const { x, y } = this.overlay.getBoundingClientRect();
-    fill(this.overlay, svg('g', { transform: `translate(${-x} ${-y})` }, ...drawArrows(arrows.reverse())));
-  }
-}
-
-function panelsOf({ outline, tracks }: PageData, tint: Tint): Map<string, Panel> {
-  const order = boardOrder(outline);
-  // The first track sees the most.
-  const sightings = survey(outline.containers, tracks.slice(0, 1));
-  const panelOf = (container: GameOutline['containers'][number]): Panel => {
-    const { id } = container;
-    const { coords, peak } = sightings.get(id)!;
-    if (container.kind === 'slots') return slotsPanel(id, container.slots, tint);
-    if (container.kind !== 'board')
-      return container.kind === 'zone' ? zonePanel(id, peak, tint) : garrisonPanel(id, tint);
-    const { shape, fog } = container;
-    for (const coord of fixedCoords(outline, id)) coords.set(coordKey(coord), coord);
-    const note =
-      shape === null ? 'cells seen' : shape.kind === 'square' ? `${shape.width}×${shape.height}` : shape.kind;
-    return boardPanel(
-      id,
-      fog ? `${note} · fog` : note,
-      geometryOf(shape, [...coords.values()], entranceOf(outline, order[order.indexOf(id) - 1], id)),
-      outline,
-      tint,
-    );
+  private readonly panelOf = (place: Place | null): Panel | undefined => {
+    const { panels } = this.plan;
+    if (place === null) return undefined;
+    return panels.get(place.container) ?? panels.get(parseGarrisonId(place.container)?.family ?? place.container);
   };
-  return new Map(outline.containers.map((container) => [container.id, panelOf(container)]));
-}
 
-function fixedCoords({ portals, gates, triggers, conveyors }: GameOutline, board: string): LocationCoord[] {
-  const places: (Place | null)[] = [
-    ...portals.flatMap(({ from, to }) => [from, to]),
-    ...gates.flatMap(({ doorway, plates }) => [...doorway, ...plates]),
-    ...triggers.map(({ at }) => at),
-    ...conveyors.flatMap((belt) => belt.cells.map((coord) => ({ container: belt.board, coord }))),
-  ];
-  return places.flatMap((place) => (place?.container === board && place.coord !== undefined ? [place.coord] : []));
+  private readonly locate: Locate = (movement, end) => this.panelOf(movement[end])?.anchor(movement[end]!, movement.id);
+
+  private fit(): void {
+    this.plan.fit(this.element.clientWidth, this.element.clientHeight);
+  }
+
+  /** Lays the stage out, and brings the action into sight: first of all where its first mover came to rest. */
+  private settle(): void {
+    if (this.scene === undefined) return;
+    this.fit();
+    const { traced, events } = this.scene;
+    const movements = traced.length > 0 ? traced : movementsIn(events);
+    const first = movements[0];
+    const legs = movements.filter((one) => one === first || (one.id !== null && one.id === first?.id)).reverse();
+    const inBand = (place: Place | null): boolean => this.plan.near.contains(this.panelOf(place)?.element ?? null);
+    const ends = legs.flatMap((leg) =>
+      (['to', 'from'] as const).map((end) => !inBand(leg[end]) && this.locate(leg, end)),
+    );
+    this.reveal(ends.flatMap((anchor) => (anchor ? [anchor.rect] : [])));
+    this.trace();
+  }
+
+  /** Scrolls as little as shows the first of the rectangles, and as many of the next as fit with it. */
+  private reveal(rects: readonly DOMRect[]): void {
+    const frame = this.element.getBoundingClientRect();
+    const [top, bottom] = [frame.top + 8, frame.bottom - this.plan.near.offsetHeight - 8];
+    let [least, most] = [Infinity, -Infinity];
+    for (const rect of rects) {
+      if (least < Infinity && Math.max(most, rect.bottom) - Math.min(least, rect.top) > bottom - top) continue;
+      [least, most] = [Math.min(least, rect.top), Math.max(most, rect.bottom)];
+    }
+    this.element.scrollTop += least < top ? least - top : Math.max(0, most - bottom);
+  }
+
+  private trace(): void {
+    if (this.scene === undefined) return;
+    const arrows = arrowsOver(this.scene, this.tracing, this.panelOf, this.cast);
+    const { x, y } = this.overlay.getBoundingClientRect();
+    for (const layer of [this.underlay, this.overlay]) {
+      const own = arrows.filter(({ kind }) => (kind === 'portal') === (layer === this.underlay));
+      fill(layer, svg('g', { transform: `translate(${-x} ${-y})` }, ...drawArrows(own)));
+    }
+  }
 }

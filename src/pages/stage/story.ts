@@ -1,81 +1,91 @@
+import { jsonEqual } from '../../base/json';
 import type { Place } from '../../space/location';
-import type { CausedEvent, ToldEvent } from '../replay/data';
-import { html, pagedList } from './dom';
-import { jsonText, placeText, shown } from './text';
+import type { SeatEvent } from '../../view/types';
+import { type Cast, tint } from './cast';
+import { html } from './dom';
+import type { Movement } from './scene';
+import { listed, shown } from './text';
 
-/** Deeper causes are not indented further. Their wave still tells the depth. */
-const DEEPEST_INDENT = 6;
+/** Something that happened, in words. */
+export interface Sentence {
+  readonly subject: string;
+  readonly rest: string;
+  /** The seat whose colour it takes. */
+  readonly seat?: string | null | undefined;
+}
 
-const VERBS = {
-  spawned: 'appears',
-  moved: 'moves',
-  drawn: 'is drawn',
-  transit: 'crosses',
-  conveyed: 'is carried',
-  removed: 'is removed',
-};
+export function sentenceRow({ subject, rest, seat }: Sentence, cast: Cast): HTMLElement {
+  return tint(html('div', 'sentence', html('b', '', subject), rest && ` ${rest}`), cast.seatColor(seat));
+}
 
-/** Events in the order of a tree: each is followed by those that it caused. */
-export function inCauseOrder(events: readonly CausedEvent[]): CausedEvent[] {
-  const effects = new Map<number | null, number[]>();
-  events.forEach(({ cause }, i) => {
-    if (!effects.has(cause)) effects.set(cause, []);
-    effects.get(cause)!.push(i);
-  });
-  const ordered: CausedEvent[] = [];
-  const waiting: (number | null)[] = [null];
-  while (waiting.length > 0) {
-    const next = waiting.pop() as number | null;
-    if (next !== null) ordered.push(events[next]!);
-    for (const effect of effects.get(next)?.reverse() ?? []) waiting.push(effect);
+/** A step's events for a player: a journey is one sentence, and so are like things that befall several entities. */
+export function storyOf(events: readonly SeatEvent[], cast: Cast): Sentence[] {
+  const runs: SeatEvent[][] = [];
+  for (const event of events) {
+    const run = 'from' in event ? runs.findLast((earlier) => continues(earlier.at(-1)!, event)) : undefined;
+    if (run && (run === runs.at(-1) || 'from' in runs.at(-1)![0]!)) run.push(event);
+    else runs.push([event]);
   }
-  return ordered;
+  return runs.map((run) => ('from' in run[0]! ? journeyOf(run as Movement[], cast) : sentenceOf(run[0]!, cast)));
 }
 
-export function causeTree(events: readonly CausedEvent[]): HTMLElement {
-  return pagedList('causes', inCauseOrder(events), ({ event, wave }) => {
-    const row = eventRow(event);
-    row.style.setProperty('--depth', String(Math.min(wave, DEEPEST_INDENT)));
-
-    if (wave > DEEPEST_INDENT) row.append(html('div', 'detail', `wave ${wave}`));
-    return row;
-  });
+function continues(last: SeatEvent, next: Movement): boolean {
+  if (!('from' in last)) return false;
+  if (last.type === 'conveyed' || next.type === 'conveyed') return last.type === next.type;
+  if (next.id === null) return jsonEqual(last, next);
+  return last.id === next.id && last.type !== 'spawned' && next.type !== 'removed';
 }
 
-function eventRow(event: ToldEvent): HTMLElement {
-  const [subject, predicate, detail] = wordsFor(event);
-  return html(
-    'div',
-    `event ${event.type}`,
-    html('div', '', html('b', '', subject), ` ${predicate}`),
-    detail ? html('div', 'detail', detail) : null,
-  );
-}
-
-function wordsFor(event: ToldEvent): [subject: string, predicate: string, detail?: string] {
+export function sentenceOf(event: SeatEvent, cast: Cast): Sentence {
   switch (event.type) {
     case 'rejected':
-      return [shown(event.id), 'is turned away', shown(event.code ?? 'reason hidden')];
-    case 'arrived':
-      return [shown(event.id), `sets off ${shown(event.effect)}`];
-    case 'shuffled':
-      return [shown(event.container), 'is shuffled'];
-    case 'revealed':
-      return [shown(event.entities.map(({ id }) => id).join(', ')), 'revealed'];
+      return {
+        ...about(event.id, cast),
+        rest: `is turned away${event.message ? `. ${shown(event.message, 500)}` : ''}`,
+      };
     case 'fizzled':
-      return ['The action', 'fizzles', shown(event.message)];
-    case 'gate':
-      return [shown(event.gate), event.open ? 'opens' : 'closes'];
-    case 'triggered':
-      return [shown(event.trigger), 'fires'];
-    case 'custom':
-      return [shown(event.name), '', event.data === null ? '' : jsonText(event.data)];
-    default: {
-      const { type, id, from, to, edgeId } = event;
-      const end = (place: Place | null): string => (place ? placeText(place) : 'unseen');
-      const ends = type === 'spawned' ? [to] : type === 'removed' ? [from] : [from, to];
-      const portal = type !== 'transit' ? '' : edgeId === null ? ' a portal' : ` ${shown(edgeId)}`;
-      return [id === null ? 'something' : shown(id), VERBS[type] + portal, ends.map(end).join(' → ')];
+      return { subject: 'The action fizzles.', rest: shown(event.message, 500) };
+    case 'shuffled':
+      return { subject: cast.place(event), rest: 'is shuffled' };
+    case 'revealed': {
+      const names = event.entities.map((entity) => cast.guise(entity).name);
+      return { subject: shown(listed(names)), rest: names.length === 1 ? 'is revealed' : 'are revealed' };
     }
+    case 'gate':
+      return { subject: cast.label(event.gate), rest: event.open ? 'opens' : 'closes' };
+    case 'triggered':
+      return { subject: cast.label(event.trigger), rest: 'is set off' };
+    case 'custom':
+      if (event.data === null) return { subject: cast.label(event.name), rest: '' };
+      return { subject: `${cast.label(event.name)}:`, rest: cast.value(event.data) };
+    default:
+      return journeyOf([event], cast);
   }
+}
+
+function journeyOf(legs: readonly Movement[], cast: Cast): Sentence {
+  const { type, id, from } = legs[0]!;
+  const { to } = legs.at(-1)!;
+  const travellers = id === null ? legs.length : new Set(legs.map((leg) => leg.id)).size;
+  const several = travellers > 1;
+  const noun = [from, to].some((end) => end?.coord !== undefined) ? 'piece' : 'card';
+  const who = several
+    ? { subject: `${travellers} ${noun}s` }
+    : id === null
+      ? { subject: `A ${noun}` }
+      : about(id, cast);
+  const [is, s] = several ? ['are', ''] : ['is', 's'];
+  const end = (word: string, place: Place | null): string => (place ? ` ${word} ${cast.place(place)}` : '');
+  if (type === 'conveyed') return { ...who, rest: `${is} carried along` };
+  if (type === 'removed') return { ...who, rest: `${is} removed${end('from', from)}` };
+  if (type === 'spawned') return { ...who, rest: `${is} put${end(to?.coord === undefined ? 'in' : 'on', to)}` };
+  if (to === null) return { ...who, rest: `move${s}${end('from', from)} out of sight` };
+  const portals = legs.flatMap((leg) => (leg.type === 'transit' ? [leg.edgeId] : []));
+  const names = [...new Set(portals.map((portal) => (portal === null ? 'a portal' : cast.label(portal))))];
+  const by = names.length > 0 ? `, by ${listed(names)}` : '';
+  return { ...who, rest: `${type === 'drawn' ? `${is} drawn` : `move${s}`}${end('from', from)}${end('to', to)}${by}` };
+}
+
+function about(id: string, cast: Cast): Omit<Sentence, 'rest'> {
+  return { subject: cast.name(id), seat: cast.entity(id)?.owner };
 }

@@ -1,6 +1,4 @@
 import { printable } from '../../base/errors';
-import type { LocationCoord, Place } from '../../space/location';
-import type { Entity } from '../../world/entity';
 
 /** Game text as it is shown: control characters are spelled out, and an empty name is still seen. */
 export function shown(text: string, longest = 200): string {
@@ -12,19 +10,16 @@ export function jsonText(value: unknown, longest = 200): string {
   return shown(JSON.stringify(value), longest);
 }
 
-export function coordText(coord: LocationCoord): string {
-  return typeof coord === 'object' ? coord.join(',') : shown(String(coord));
+/** A name from code as words: `northHand` and `north-hand` are "North hand". Any other text is left as it is. */
+export function words(name: string): string {
+  if (!/^\p{L}[\p{L}\p{N}]*([-_][\p{L}\p{N}]+)*$/u.test(name)) return shown(name);
+  const spaced = name.replace(/[-_]/g, ' ').replace(/(?<=\p{Ll})\p{Lu}(?!\p{Lu})/gu, (big) => ` ${big.toLowerCase()}`);
+  return shown(spaced.replace(/^./u, (first) => first.toUpperCase()));
 }
 
-export function placeText({ container, coord }: Place): string {
-  return coord === undefined ? shown(container) : `${shown(container)} ${coordText(coord)}`;
-}
-
-/** An entity's `name`, or else its id. Colour shows the owner, so an id need not begin with it. */
-export function nameOf({ id, name, owner }: Entity): string {
-  if (typeof name === 'string') return name;
-  const rest = owner && id.startsWith(owner) ? id.slice(owner.length) : '';
-  return /^[-_:./ ]./.test(rest) ? rest.slice(1) : id;
+/** "a", "a and b", "a, b and c". */
+export function listed(items: readonly string[], last = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${last} ${items.at(-1)}`;
 }
 
 /** Two or three characters that stand for a name on a token. */

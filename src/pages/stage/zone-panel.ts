@@ -1,124 +1,114 @@
 import { compareText, own, sortedEntries } from '../../base/json';
 import { parseGarrisonId } from '../../rules/garrison';
-import type { Place } from '../../space/location';
+import { placeKey } from '../../space/location';
 import type { SlotsView, ZoneView } from '../../view/types';
 import type { Entity } from '../../world/entity';
-import { showEntity, type Tint } from './cast';
-import { button, fill, html, pagedList, showDialog } from './dom';
-import { type Anchor, type Panel, panelFrame, type Scene } from './panel';
-import { monogram, nameOf, shown } from './text';
+import { type Cast, tint } from './cast';
+import { button, fill, html, keyed, pagedList, showDialog, withAttributes, withKey } from './dom';
+import { cardOf, portrait, standingFor } from './figures';
+import { type Panel, panelFrame, placed } from './panel';
+import { movementsIn, rejectedIn, type Scene, targetKey } from './scene';
 
-/** A zone that never holds more than this is laid out whole. A larger one shows its top and a count of the rest. */
-const WIDEST = 5;
-const TOP_OF_LARGE = 3;
+const CARDS_IN_GARRISON = 3;
 const MOST_GARRISONS = 50;
 
-/** `peak` is the most that the zone ever holds. It fixes the width, so that nothing shifts from step to step. */
-export function zonePanel(id: string, peak: number, tint: Tint): Panel {
-  const room = peak <= WIDEST ? Math.max(peak, 1) : peak <= 2 * WIDEST ? WIDEST : TOP_OF_LARGE;
-  return cardPanel('zone', id, room, (scene) => {
+/** Past `room` cards, a zone shows its top and a count of the rest. */
+export function zonePanel(id: string, name: string, room: number, cast: Cast): Panel {
+  return cardPanel('zone', id, name, (scene) => {
     const zone = own(scene.view.containers, id) as ZoneView;
-    return { note: String(zone.count), cards: zoneCards(id, zone, room, scene, tint) };
+    return { count: String(zone.count), cards: zoneCards(id, zone, room, scene, cast) };
   });
 }
 
-export function slotsPanel(id: string, names: readonly string[], tint: Tint): Panel {
-  return cardPanel('slots', id, Math.min(names.length, 2 * WIDEST), (scene) => {
+export function slotsPanel(id: string, name: string, names: readonly string[], cast: Cast): Panel {
+  return cardPanel('slots', id, name, (scene) => {
     const zone = own(scene.view.containers, id) as SlotsView;
     const { slots, entities } = zone;
-    const note = `${zone.count}/${names.length}`;
-    if (slots === null) return { note, cards: zoneCards(id, { ...zone, order: null }, names.length, scene, tint) };
-    const slotOf = (name: string): HTMLElement => {
-      const held = own(slots, name);
-      const card =
-        held === undefined
-          ? html('div', 'card vacant')
-          : cardOf(held === null ? null : own(entities, held)!, scene, tint);
-      const slot = html('div', 'slot', card, html('span', 'label', shown(name)));
-      slot.dataset.slot = name;
-      return slot;
+    const count = `${zone.count}/${names.length}`;
+    if (slots === null) return { count, cards: zoneCards(id, { ...zone, order: null }, names.length, scene, cast) };
+    const slotOf = (coord: string): HTMLElement => {
+      const held = own(slots, coord);
+      const card = held === undefined ? vacancy() : cardIn(scene, held === null ? null : own(entities, held)!, cast);
+      return placed(html('div', 'slot', card, html('span', 'label', cast.label(coord))), { container: id, coord });
     };
-    return { note, cards: [pagedList('cards', names, slotOf)] };
+    return { count, cards: [pagedList('cards', names, slotOf)] };
   });
 }
 
-/** All the garrisons of one family, each under the name of its host. */
-export function garrisonPanel(family: string, tint: Tint): Panel {
-  return cardPanel('garrison', family, TOP_OF_LARGE + 1, (scene) => {
+/** All the garrisons of one family, each over the name of its host. */
+export function garrisonPanel(family: string, cast: Cast): Panel {
+  return cardPanel('garrison', family, cast.label(family), (scene) => {
     const zones = (sortedEntries(scene.view.containers) as [string, ZoneView][]).filter(
       ([id]) => parseGarrisonId(id)?.family === family,
     );
     const listed = zones.length > MOST_GARRISONS ? zones.filter(([, { count }]) => count > 0) : zones;
     const groupOf = ([id, zone]: [string, ZoneView]): HTMLElement => {
-      const cards = html('div', 'cards', ...zoneCards(id, zone, TOP_OF_LARGE, scene, tint));
-      const group = html('div', 'slot', cards, html('span', 'label', `in ${shown(parseGarrisonId(id)!.host)}`));
-      group.dataset.zone = id;
-      return group;
+      const { host } = parseGarrisonId(id)!;
+      const cards = html('div', 'cards', ...zoneCards(id, zone, CARDS_IN_GARRISON, scene, cast));
+      const name = tint(html('span', 'label seat', cast.name(host)), cast.seatColor(cast.entity(host)?.owner));
+      return placed(html('div', 'slot', cards, name), { container: id });
     };
-    const note = String(zones.reduce((sum, [, { count }]) => sum + count, 0));
-    return {
-      note,
-      cards: [zones.length > 0 ? pagedList('cards', listed, groupOf) : html('span', 'label', 'none in sight')],
-    };
+    const count = String(zones.reduce((sum, [, zone]) => sum + zone.count, 0));
+    return { count, cards: [zones.length > 0 ? pagedList('cards', listed, groupOf) : vacancy()] };
   });
 }
 
 function cardPanel(
   kind: string,
   id: string,
-  room: number,
-  content: (scene: Scene) => { note: string; cards: HTMLElement[] },
+  name: string,
+  content: (scene: Scene) => { count: string; cards: HTMLElement[] },
 ): Panel {
-  const count = html('span');
+  const counter = html('span', 'count');
   const body = html('div', 'cards tray');
-  const element = panelFrame(kind, id, count, body);
-  element.style.setProperty('--room', String(room));
-  const find = (key: string, value: unknown): HTMLElement | undefined =>
-    [...body.querySelectorAll<HTMLElement>(`[data-${key}]`)].find(({ dataset }) => dataset[key] === value);
+  const element = panelFrame(kind, id, name, counter, body);
   return {
     element,
     draw(scene) {
-      const { note, cards } = content(scene);
-      fill(count, note);
+      const { count, cards } = content(scene);
+      fill(counter, count);
       fill(body, ...cards);
-      const arrived = body.querySelector('.arrived')?.getBoundingClientRect();
-      if (arrived) body.scrollLeft += Math.max(0, arrived.right + 2 - body.getBoundingClientRect().right);
     },
-    anchor({ container, coord }: Place, entityId): Anchor {
-      const target = find('id', entityId) ?? find('slot', coord) ?? find('zone', container) ?? body.firstElementChild!;
+    anchor(place, entityId) {
+      const keys = [placeKey(place), placeKey({ container: place.container })];
+      const part = [...body.querySelectorAll<HTMLElement>('.slot')].find(({ dataset }) =>
+        keys.includes(dataset.place!),
+      );
+      const card = entityId === null ? undefined : withKey(body, targetKey(entityId));
+      const target = card ?? [...(part ?? body).querySelectorAll('.card')].at(-1) ?? body;
       return { rect: target.getBoundingClientRect(), round: false };
     },
   };
 }
 
 /** From the bottom on the left to the top on the right. Where the order is hidden, known cards go last, newcomers last of all. */
-function zoneCards(id: string, zone: Omit<ZoneView, 'kind'>, room: number, scene: Scene, tint: Tint): HTMLElement[] {
-  if (zone.count === 0) return [html('div', 'card vacant')];
-  const moved = new Set(scene.movements.map((movement) => movement.id));
+function zoneCards(id: string, zone: Omit<ZoneView, 'kind'>, room: number, scene: Scene, cast: Cast): HTMLElement[] {
+  if (zone.count === 0) return [vacancy()];
+  const moved = new Set(movementsIn(scene.events).map((movement) => movement.id));
   const known =
     zone.order ??
     Object.keys(zone.entities).sort((a, b) => Number(moved.has(a)) - Number(moved.has(b)) || compareText(a, b));
+  if (known.every((held) => held === null)) return [html('div', zone.count > 1 ? 'card back stack' : 'card back')];
   const ids = zone.order ?? new Array<string | null>(zone.count - known.length).fill(null).concat(known);
-  const card = (held: string | null): HTMLElement =>
-    cardOf(held === null ? null : own(zone.entities, held)!, scene, tint);
-  if (ids.length <= room) return ids.map(card);
+  const entityOf = (held: string | null): Entity | null => (held === null ? null : own(zone.entities, held)!);
+  const held = (card: HTMLElement): HTMLElement => html('div', 'held', card);
+  const spread = (some: typeof ids): HTMLElement[] => some.map((one) => held(cardIn(scene, entityOf(one), cast)));
+  if (ids.length <= room) return spread(ids);
+
   const rest = ids.length - room + 1;
-  const showAll = (): void =>
-    showDialog(`${shown(id)}${zone.order ? ', from the top' : ''}`, pagedList('cards all', [...ids].reverse(), card));
-  return [button('card back rest', `+${rest}`, showAll), ...ids.slice(rest).map(card)];
+  const row = (one: string | null): HTMLElement => (one === null ? cardOf(null, cast) : portrait(entityOf(one)!, cast));
+  const title = `${cast.place({ container: id })}${zone.order ? ', from the top' : ''}`;
+  const more = button('card back rest', `+${rest}`, () => showDialog(title, pagedList('all', [...ids].reverse(), row)));
+  return [keyed(withAttributes(more, { title: 'Show all' }), `rest:${id}`), ...spread(ids.slice(rest))];
 }
 
-function cardOf(entity: Entity | null, { movements, rejected }: Scene, tint: Tint): HTMLElement {
-  if (entity === null) return html('div', 'card back');
-  const name = nameOf(entity);
-  const card = button('card face', html('b', '', monogram(name)), () => showEntity(entity));
-  card.append(html('span', '', shown(name, 24)));
-  card.title = shown(entity.id);
-  card.dataset.id = entity.id;
-  card.classList.toggle(
-    'arrived',
-    movements.some(({ id }) => id === entity.id),
-  );
-  card.classList.toggle('refused', rejected.has(entity.id));
-  return tint(card, entity.owner, entity);
+function vacancy(): HTMLElement {
+  return html('div', 'card vacant');
+}
+
+function cardIn({ events }: Scene, entity: Entity | null, cast: Cast): HTMLElement {
+  const card = cardOf(entity, cast);
+  if (entity === null) return card;
+  card.classList.toggle('refused', rejectedIn(events).includes(entity.id));
+  return standingFor(card, entity);
 }

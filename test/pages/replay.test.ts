@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recheckTranscript, referee } from 'waygate';
+import { defineGame, recheckTranscript, referee } from 'waygate';
 import { replayPage } from 'waygate/inspector';
 import { playhead } from '../../src/pages/replay/playhead';
 import { randomSteps } from '../support/random-actions';
@@ -12,7 +12,7 @@ const dataOf = (page) => JSON.parse(jsonOf(page));
 test("each track gives its viewer's view and events at every step, in any order", () => {
   const game = randomGame();
   const steps = [...randomSteps(game, 'tracks', 300)].map(({ result }) => result).filter(({ ok }) => ok);
-  const { tracks } = dataOf(
+  const tracks = dataOf(
     replayPage(
       game,
       record(
@@ -28,7 +28,7 @@ test("each track gives its viewer's view and events at every step, in any order"
     for (let n = 0; n < steps.length; n += 3) {
       const index = (n * 101) % steps.length;
       expect(viewAt(index + 1)).toEqual(game.view(steps[index].state, viewer));
-      expect(tracks[i].frames[index].events).toEqual(game.delta(steps[index], viewer).events);
+      expect(tracks[i].deltas[index].events).toEqual(game.delta(steps[index], viewer).events);
     }
   }
 });
@@ -54,12 +54,13 @@ test.each(['north', null])('the page of %s holds nothing that it did not see', (
   }
   expect(page.html).not.toContain('secret');
   expect(jsonOf(page)).not.toMatch(/[0-9a-f]{32}|"record"|"trace"|"wave"|seenBy|"path":\[/);
-  expect(dataOf(page).tracks).toHaveLength(1);
+  expect(dataOf(page)).toHaveLength(1);
 });
 
 test("a seat's page keeps its own events, and the fixtures that it saw", () => {
-  const { tracks, outline } = dataOf(replayPage(keep, keepText, { seat: 'north' }));
-  expect(tracks[0].frames.slice(0, 3).map(({ events }) => events[0].id)).toEqual(['knight', null, 'squire']);
+  const tracks = dataOf(replayPage(keep, keepText, { seat: 'north' }));
+  const { outline } = tracks[0];
+  expect(tracks[0].deltas.slice(0, 3).map(({ events }) => events[0].id)).toEqual(['knight', null, 'squire']);
   expect([outline.portals, outline.gates, outline.triggers].map((list) => list.map(({ id }) => id))).toEqual([
     ['stairs', 'ferry', 'deploy'],
     ['door'],
@@ -79,8 +80,8 @@ test('game text cannot end the element that holds it', () => {
   const page = replayPage(awkward, awkwardText);
   expect(jsonOf(page)).not.toContain('<');
   expect(page.html.match(/<\/script/gi)).toHaveLength(2);
-  expect(dataOf(page).game.id).toBe(MARKUP);
-  expect(Object.keys(dataOf(page).tracks[0].start.containers)).toContain('__proto__');
+  expect(dataOf(page)[0].outline.id).toBe(MARKUP);
+  expect(Object.keys(dataOf(page)[0].view.containers)).toContain('__proto__');
 });
 
 test('a transcript that does not recheck gives its refusal', () => {
@@ -99,4 +100,59 @@ test('a mistaken option throws, so that it never gives the full page', () => {
 
 test('a transcript past the limit is refused unread', () => {
   expect(replayPage(keep, ' '.repeat(32_000_001))).toMatchObject({ ok: false, code: 'too_large' });
+});
+
+test('viewing as a seat has the outline and the deeds of its own file', () => {
+  const [whole, north] = dataOf(replayPage(keep, keepText));
+  const [own] = dataOf(replayPage(keep, keepText, { seat: 'north' }));
+  expect(whole.outline).toEqual(keep.outline());
+  expect(north.outline).toEqual(own.outline);
+  expect(north.outline).not.toEqual(whole.outline);
+  expect(own.deltas.map(({ deed }) => deed)).toEqual([
+    { kind: 'action', seat: 'north', type: 'march', payload: { id: 'knight', to: [2, 0] } },
+    { kind: 'other', seat: 'south' },
+    { kind: 'action', seat: 'north', type: 'march', payload: { id: 'squire', to: [0, 2] } },
+    { kind: 'turn', seat: null },
+  ]);
+});
+
+const tally = (step) =>
+  defineGame({
+    id: 'tally',
+    version: 1,
+    seats: ['a', 'b', 'c'],
+    turns: true,
+    containers: {},
+    vars: { sum: 0 },
+    secrets: { mark: 0 },
+    actions: {
+      add: { anyTurn: true, run: (tx) => tx.setVar('sum', tx.vars.sum + step) },
+      plot: (tx) => tx.setSecret('mark', 1),
+    },
+  });
+
+test("a seat's file does not tell who acted out of turn, or count a step that it did not notice", () => {
+  const game = tally(1);
+  const pageOf = (...actions) => replayPage(game, record(game, actions), { seat: 'c' }).html;
+  const page = pageOf({ type: 'add', seat: 'a' });
+  expect(pageOf({ type: 'plot', seat: 'a' }, { type: 'add', seat: 'b' })).toBe(page);
+  expect(dataOf({ html: page })[0].notes).toEqual([expect.stringContaining('numbers may differ')]);
+});
+
+test('each viewer is told from which of its own steps a replay is unverified, and that it is cut short', () => {
+  const text = record(tally(1), [{ type: 'plot', seat: 'a' }, { type: 'add', seat: 'a' }]);
+  expect(dataOf(replayPage(tally(2), text)).map(({ unverifiedFrom }) => unverifiedFrom)).toEqual([2, 2, 2, 2, 2]);
+  const notesOf = (game, transcript) => dataOf(replayPage(game, transcript, { seat: 'c' }))[0].notes.slice(0, -1);
+  expect(notesOf(tally(2), text)).toEqual([expect.stringContaining('From step 1 on')]);
+  expect(notesOf(tally(1), text.slice(0, -20))).toEqual([expect.stringContaining('cut short')]);
+});
+
+test.each([
+  [{ colours: {} }, /no option "colours"/],
+  [{ title: 3 }, /presentation.title must be a string/],
+  [{ labels: { a: 1 } }, /"a" in presentation.labels/],
+  [{ colors: { a: 'url(x)' } }, /#rrggbb/],
+])('the presentation %j is refused', (presentation, message) => {
+  const definition = { id: 'g', version: 1, seats: ['a'], containers: {}, actions: {}, presentation };
+  expect(() => defineGame(definition)).toThrow(message);
 });

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { recheckTranscript, referee } from 'waygate';
 import { replayPage } from 'waygate/inspector';
+import gemRun from '../../examples/showcase/game';
+import { play } from '../../examples/showcase/play';
 import { AWKWARD, awkward, awkwardText, keep, keepText, MARKUP, record } from '../pages/games';
 import { randomSteps } from '../support/random-actions';
 import { randomGame } from '../support/random-game';
-import { useChromium } from './chromium';
+import { accessibilityFaults, LAPTOP, PHONE, useChromium } from './chromium';
 
 const open = useChromium();
 const { html } = replayPage(keep, keepText);
@@ -16,15 +18,13 @@ const stepOf = async (page) => Number(await page.textContent('.counter b'));
 
 test('draws every container, inside the window', async () => {
   const page = await open(html);
-  expect((await texts(page, '.panel h2')).sort()).toEqual(keep.outline().containers.map(({ id }) => id));
+  expect(await page.$$eval('.panel', (all) => all.map(({ dataset }) => dataset.container).sort())).toEqual(keep.outline().containers.map(({ id }) => id));
   for (const panel of await page.locator('.panel').all()) {
     const { x, y, width, height } = await panel.boundingBox();
-    expect([x >= 0, y >= 0, x + width <= 1400, y + height <= 860, width > 90]).not.toContain(false);
+    expect([x >= 0, y >= 0, x + width <= LAPTOP.width, y + height <= LAPTOP.height, width > 50]).not.toContain(false);
   }
-  expect(await idsIn(page, '[data-slot=right]')).toEqual(['lamp']);
-  expect(await idsIn(page, '[data-zone="hold/wagon"]')).toEqual(['secret-cargo']);
-  await page.click('[data-id=knight]');
-  expect(await texts(page, 'dialog dd')).toEqual(['7', '"knight"', '"north"']);
+  expect(await idsIn(page, '[data-place*=right]')).toEqual(['lamp']);
+  expect(await idsIn(page, '[data-place$="hold/wagon"]')).toEqual(['secret-cargo']);
 });
 
 test('keys, buttons, the slider and the address move through the steps', async () => {
@@ -45,44 +45,49 @@ test('keys, buttons, the slider and the address move through the steps', async (
   }
   await page.click('.controls .back');
   expect(await stepOf(page)).toBe(3);
-  await page.fill('[type=range]', '1');
+  const track = await page.locator('.track').boundingBox();
+  for (const [share, step] of [[0.79, 3], [0.61, 3], [0.59, 2], [0.21, 1]]) {
+    await page.mouse.click(track.x + share * track.width, track.y + 15);
+    expect(await stepOf(page)).toBe(step);
+  }
   await page.keyboard.press('ArrowRight');
   expect(await stepOf(page)).toBe(2);
-  await page.waitForURL(/#step=2&viewer=0$/);
+  await page.waitForURL(/#step=2&viewer=referee$/);
   await page.keyboard.press('Space');
   await expect.poll(() => stepOf(page), { timeout: 20_000 }).toBe(4);
-  expect(await page.textContent('.action h2')).toContain('undo');
+  expect(await page.textContent('.deed h2')).toBe('The host undoes March (step 3)');
   expect(await stepOf(await open(html, '#step=3'))).toBe(3);
   expect(await stepOf(await open(html, '#step=x&viewer=length'))).toBe(0);
 });
 
 test('a transit is an arrow that ends at the piece, with what it caused beneath it', async () => {
   const page = await open(html, '#step=1');
-  expect(await texts(page, '.tag.transit')).toEqual(['stairs']);
+  expect(await texts(page, '.tag.transit')).toEqual(['Stairs']);
   const head = await page.locator('.arrow.transit .head').boundingBox();
   const knight = await page.locator('[data-container=cave] [data-id=knight]').boundingBox();
   expect(Math.hypot(head.x - knight.x - knight.width / 2, head.y - knight.y - knight.height / 2)).toBeLessThan(
     knight.width,
   );
 
-  const rows = await page.$$eval('.event', (all) =>
-    all.map((row) => `${row.style.getPropertyValue('--depth')} ${row.firstChild.textContent.trim()}`),
+  const rows = await page.$$eval('.sentence', (all) =>
+    all.map((row) => `${row.style.getPropertyValue('--depth')} ${row.textContent}`),
   );
   expect(rows.sort()).toEqual([
-    '0 knight moves',
-    '1 knight crosses stairs',
-    '2 knight sets off secret-alarm',
-    '2 lever fires',
-    '3 door opens',
-    '3 secret-bell',
+    '0 Knight moves from Field 1,0 to Field 2,0',
+    '1 Knight moves from Field 2,0 to Cave 0,0, by Stairs',
+    '2 Knight sets off Secret alarm',
+    '2 Lever is set off',
+    '3 Door opens',
+    '3 Secret bell: 1',
   ]);
+  expect(await texts(page, '.sections > .fields dd')).toEqual(['Knight', '2,0']);
   expect(await page.locator('.patch').count()).toBe(JSON.parse(keepText.split('\n')[1]).patches.length);
   expect(await page.locator('.panel .gate.open').count()).toBe(1);
 });
 
 test('a rejection gives its reason and marks the cell', async () => {
   const page = await open(html, '#step=3');
-  expect(await texts(page, '.rejections code')).toEqual(['destination_blocked']);
+  expect(await texts(page, '.sentence code')).toEqual([expect.stringContaining('destination_blocked')]);
   expect(await page.getAttribute('[data-container=field] .touched.refused', 'd')).not.toBe('');
 });
 
@@ -90,7 +95,7 @@ test('a portal from a whole container is drawn only on request', async () => {
   const page = await open(html);
   expect(await page.locator('.arrow').count()).toBe(3);
   await page.hover('[data-container=northHand]');
-  expect(await texts(page, '.tag')).toEqual(['deploy']);
+  expect(await texts(page, '.tag')).toEqual(['Deploy']);
   await page.keyboard.press('p');
   expect(await page.locator('.tag').count()).toBe(4);
 });
@@ -102,13 +107,13 @@ test("the seat switch shows a seat's own view and events", async () => {
   expect(await idsIn(page, '.stage')).toEqual(['knight', 'lamp', 'spell', 'squire', 'wagon']);
   expect(await page.locator('.token.unknown').count()).toBe(1);
   expect(await page.getAttribute('[data-container=cave] .fog', 'd')).not.toBe('');
-  expect(await texts(page, '.event')).toEqual(['something is drawndeck → southHand']);
-  expect(await page.textContent('.sidebar')).not.toContain('secret');
+  expect(await texts(page, '.deed h2, .sentence')).toEqual(['South acts', 'A card is drawn from Deck to South hand']);
+  expect(await page.content()).not.toMatch(/secret/i);
 });
 
 test("a seat's own page has no other viewer", async () => {
   const page = await open(replayPage(keep, keepText, { seat: 'north' }).html, '#step=1');
-  expect(await texts(page, '.viewers button')).toEqual(['north']);
+  expect(await texts(page, '.viewers button')).toEqual(['North']);
   expect(await idsIn(page, '[data-container=cave]')).toEqual(['knight']);
 });
 
@@ -118,11 +123,11 @@ test('game text stays text', async () => {
   expect(await page.locator('.token').count()).toBe(AWKWARD.length);
   for (let step = 1; step <= AWKWARD.length; step++) {
     await page.keyboard.press('ArrowRight');
-    expect(await page.locator('.card.face').count()).toBe(step);
-    expect(await page.locator('img, body > script ~ script ~ script').count()).toBe(0);
+    expect(await page.locator('.stage .card.face').count()).toBe(step);
+    expect(await page.locator('img, script').count()).toBe(0);
     expect(await page.textContent('.sidebar')).not.toContain('\u202e');
   }
-  expect(await page.textContent('.action h2')).toBe(MARKUP + MARKUP);
+  expect(await page.textContent('.deed h2')).toBe(`${MARKUP}: ${MARKUP}`);
 });
 
 test('the policy stops a script that the page did not come with', async () => {
@@ -145,7 +150,7 @@ test('in a random game, each viewer is shown the pieces of its view, seeking eit
     ).html,
   );
   expect(accepted.length).toBeGreaterThan(200);
-  for (const [i, viewer] of [referee, ...game.seats, null].entries()) {
+  for (const viewer of [referee, ...game.seats, null]) {
     for (const step of [200, 3, 129, 128, 127, 60, 61, accepted.length]) {
       await page.evaluate(
         (hash) =>
@@ -153,7 +158,7 @@ test('in a random game, each viewer is shown the pieces of its view, seeking eit
             addEventListener('hashchange', () => done(0), { once: true });
             location.hash = hash;
           }),
-        `step=${step}&viewer=${i}`,
+        `step=${step}&${viewer === referee ? 'viewer=referee' : viewer ? `seat=${viewer}` : 'viewer=spectator'}`,
       );
       const { containers } = game.view(accepted[step - 1].result.state, viewer);
       for (const id of ['field', 'ring', 'plaza', 'map']) {
@@ -167,11 +172,71 @@ test('a torn last line is left out, and the page says so', async () => {
   const torn = keepText.split('\n').slice(0, 3).join('\n').slice(0, -20);
   const page = await open(replayPage(keep, torn).html);
   expect(await page.textContent('.counter')).toBe('0 / 1');
-  expect(await texts(page, '.warning')).toEqual([recheckTranscript(keep, torn).message]);
+  expect(await texts(page, '.notices p')).toEqual([recheckTranscript(keep, torn).message]);
 });
 
 test('the head of a one-cell move points the way it went', async () => {
   const page = await open(html, '#step=1');
   const [tipX, , baseX] = (await page.getAttribute('.arrow.move .head', 'd')).match(/[\d.]+/g).map(Number);
   expect(tipX).toBeGreaterThan(baseX);
+});
+
+test.each(['viewer=1', 'seat=west', 'seat=referee', 'saet=north', 'seat=west&viewer=referee'])(
+  'a link with %s opens as a spectator, and says so',
+  async (viewer) => {
+    const page = await open(html, `#step=2&${viewer}`);
+    expect(await texts(page, '[aria-pressed=true], .notices p')).toEqual(['Spectator', expect.stringContaining('viewer')]);
+  },
+);
+
+test('a piece is reached by keyboard, keeps the focus as it moves, and is followed through its own steps', async () => {
+  const page = await open(html);
+  const focused = () => page.evaluate('document.activeElement.dataset.id');
+  for (let i = 0; i < 40 && (await focused()) !== 'squire'; i++) await page.keyboard.press('Tab');
+  await page.keyboard.press('Space');
+  expect(await texts(page, '.chapter b')).toEqual(['3', '4']);
+  await page.keyboard.press('ArrowRight');
+  expect([await stepOf(page), await focused()]).toEqual([3, 'squire']);
+  await page.keyboard.press('ArrowRight');
+  expect(await texts(page, '.sentence')).toEqual(['Squire moves from Field 0,2 to Field 0,1']);
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Home');
+  expect(await stepOf(page)).toBe(0);
+});
+
+test('Space presses the focused control, and a step ends playback', async () => {
+  const page = await open(html);
+  await page.clock.install();
+  await page.focus('.controls .last');
+  await page.keyboard.press('Space');
+  expect(await stepOf(page)).toBe(4);
+  await page.click('.controls .play');
+  await page.keyboard.press('ArrowRight');
+  const stopped = await stepOf(page);
+  await page.clock.runFor(5000);
+  expect([stopped < 4, await stepOf(page)]).toEqual([true, stopped]);
+});
+
+test.each([LAPTOP, PHONE])('at %j, axe finds nothing serious', async (viewport) => {
+  const page = await open(html, '#step=1', { viewport });
+  await page.click('[data-id=knight]');
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test('on a phone, every mover is in sight, and so are the heading, the legend and a wide timeline', async () => {
+  const page = await open(replayPage(gemRun, play('gem-run', () => {}).transcript()).html, '', { viewport: PHONE });
+  expect((await page.locator('.track').boundingBox()).width).toBeGreaterThan(340);
+  expect(await page.isVisible('.legend')).toBe(true);
+  expect((await page.locator('.caption').first().boundingBox()).height).toBeGreaterThan(11);
+  const [stage, heading] = [await page.locator('.stage').boundingBox(), await page.locator('.deed').boundingBox()];
+  expect(heading.y + heading.height).toBeLessThan(PHONE.height);
+  let moves = 0;
+  for (let step = 1; step <= 40; step++) {
+    await page.keyboard.press('ArrowRight');
+    const ends = await page.$$eval('.arrow:is(.move, .transit) .head', (all) => all.map((head) => head.getBoundingClientRect().y));
+    if (ends.length === 0) continue;
+    moves++;
+    expect([step, ends.some((y) => y > stage.y && y < stage.y + stage.height)]).toEqual([step, true]);
+  }
+  expect(moves).toBeGreaterThan(30);
 });

@@ -1,0 +1,96 @@
+import { own } from '../../base/json';
+import type { GameOutline } from '../../game/compile/outline';
+import type { Shown } from '../../view/shown-cells';
+import type { View } from '../../view/types';
+import { arrange, boardOrder, entranceOf } from './arrangement';
+import { BoardPanel } from './board-panel';
+import { type Cast, tint } from './cast';
+import { fill, html, withAttributes } from './dom';
+import type { Panel } from './panel';
+import { garrisonPanel, slotsPanel, zonePanel } from './zone-panel';
+
+/** How many cards a zone spreads out, by where it lies. */
+const ROOM = { near: 12, centre: 8, far: 4 };
+/** In pixels: the stage's padding, and the least width at which zones may stand beside the boards. */
+const [PADDING, WIDE] = [10, 760];
+
+/** Where the containers lie: boards in the middle, the viewer's own zones nearest, and the rest above or beside. */
+export class FloorPlan {
+  readonly panels = new Map<string, Panel>();
+  readonly boards = new Map<string, BoardPanel>();
+  readonly near = band('near', 'Your cards');
+  private readonly far = band('far', 'Other cards');
+  private readonly centre = html('div', 'centre');
+  readonly element = html('div', 'felt', this.far, this.centre, this.near);
+  private fitted = '';
+
+  constructor(outline: GameOutline, shown: Shown & { readonly view: View }, cast: Cast) {
+    const { view } = shown;
+    const order = boardOrder(outline);
+    const containers = outline.containers.filter(({ id, kind }) => kind === 'garrison' || own(view.containers, id));
+    for (const [i, id] of order.entries()) {
+      const board = containers.find((container) => container.id === id);
+      if (board?.kind !== 'board') continue;
+      this.boards.set(id, new BoardPanel(id, board.shape, entranceOf(outline, order[i - 1], id), cast, shown));
+      this.panels.set(id, this.boards.get(id)!);
+    }
+    const rank = (id: string): number => (outline.seats as unknown[]).indexOf(holderOf(id, outline));
+    for (const container of containers.sort((a, b) => rank(b.id) - rank(a.id))) {
+      if (container.kind === 'board') continue;
+      const { id } = container;
+      const holder = holderOf(id, outline);
+      const shared = this.boards.size === 0 ? 'centre' : 'far';
+      const side = holder === undefined ? shared : holder === view.seat ? 'near' : 'far';
+      // A dot of the seat's colour says whose it is.
+      const rest = holder === undefined || cast.given('labels', id) ? '' : id.slice(holder.length).replace(/^\W/, '');
+      const name = cast.label(rest.replace(/^./, (first) => first.toLowerCase()) || id);
+      const room = side === 'near' && !/hand/i.test(id) ? ROOM.far : ROOM[side];
+      const panel =
+        container.kind === 'slots'
+          ? slotsPanel(id, name, container.slots, cast)
+          : container.kind === 'zone'
+            ? zonePanel(id, name, room, cast)
+            : garrisonPanel(id, cast);
+      if (holder !== undefined) {
+        withAttributes(tint(panel.element, cast.seatColor(holder)), { 'aria-label': cast.label(id) });
+        panel.element.querySelector('h2')!.classList.add('seat');
+      }
+      panel.element.classList.toggle('hand', room === ROOM.near);
+      this.panels.set(id, panel);
+      this[side].append(panel.element);
+    }
+    this.element.classList.toggle('one-board', this.boards.size === 1);
+    this.element.classList.toggle('no-board', this.boards.size === 0);
+  }
+
+  /** Makes the boards as large as a stage of this size allows. */
+  fit(width: number, height: number): void {
+    const boards = [...this.boards.values()];
+    const sizes = boards.map(({ viewport }) => viewport.size);
+    const wanted = JSON.stringify([width, height, sizes]);
+    if (boards.length === 0 || width === 0 || wanted === this.fitted) return;
+    this.fitted = wanted;
+    const attempt = (beside: boolean): ReturnType<typeof arrange> => {
+      this.element.classList.toggle('beside', beside);
+      const [left, top] = beside ? [this.far.offsetWidth, 0] : [0, this.far.offsetHeight];
+      return arrange(sizes, width - left - 2 * PADDING, height - top - this.near.offsetHeight - 2 * PADDING);
+    };
+    const beside = width >= WIDE && this.far.childElementCount > 0 && attempt(true).cell > attempt(false).cell;
+    const { rows, cells } = attempt(beside);
+    const rowOf = (row: readonly number[]): HTMLElement => html('div', 'row', ...row.map((i) => boards[i]!.element));
+    const focused = document.activeElement as HTMLElement | null;
+    fill(this.centre, ...rows.map(rowOf));
+    for (const [i, { viewport }] of boards.entries()) viewport.resize(cells[i]!);
+    // An element loses the focus when it is moved.
+    if (focused && this.centre.contains(focused)) focused.focus({ preventScroll: true });
+  }
+}
+
+function band(side: string, label: string): HTMLElement {
+  return withAttributes(html('div', `band ${side}`), { role: 'group', 'aria-label': label, tabindex: 0 });
+}
+
+/** The seat that a container is named for, as `northHand` and `north-deck` are for north. */
+function holderOf(container: string, { seats }: GameOutline): string | undefined {
+  return seats.find((seat) => container.startsWith(seat) && /^([^\p{Ll}\p{N}]|$)/u.test(container.slice(seat.length)));
+}
