@@ -53,7 +53,10 @@ export function useChromium() {
     const page = await browser.newPage({ viewport: LAPTOP, reducedMotion: 'reduce', ...options });
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => complaints.push(message.text()));
-    page.on('request', (request) => [url, 'blob:'].some((own) => request.url().startsWith(own)) || complaints.push(request.url()));
+    page.on(
+      'request',
+      (request) => [url, 'blob:'].some((own) => request.url().startsWith(own)) || complaints.push(request.url()),
+    );
     await page.goto(url + hash);
     // Boards take their size in the first frame.
     await page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');

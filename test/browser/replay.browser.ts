@@ -18,7 +18,9 @@ const stepOf = async (page) => Number(await page.textContent('.counter b'));
 
 test('draws every container, inside the window', async () => {
   const page = await open(html);
-  expect(await page.$$eval('.panel', (all) => all.map(({ dataset }) => dataset.container).sort())).toEqual(keep.outline().containers.map(({ id }) => id));
+  expect(await page.$$eval('.panel', (all) => all.map(({ dataset }) => dataset.container).sort())).toEqual(
+    keep.outline().containers.map(({ id }) => id),
+  );
   for (const panel of await page.locator('.panel').all()) {
     const { x, y, width, height } = await panel.boundingBox();
     expect([x >= 0, y >= 0, x + width <= LAPTOP.width, y + height <= LAPTOP.height, width > 50]).not.toContain(false);
@@ -46,7 +48,12 @@ test('keys, buttons, the slider and the address move through the steps', async (
   await page.click('.controls .back');
   expect(await stepOf(page)).toBe(3);
   const track = await page.locator('.track').boundingBox();
-  for (const [share, step] of [[0.79, 3], [0.61, 3], [0.59, 2], [0.21, 1]]) {
+  for (const [share, step] of [
+    [0.79, 3],
+    [0.61, 3],
+    [0.59, 2],
+    [0.21, 1],
+  ]) {
     await page.mouse.click(track.x + share * track.width, track.y + 15);
     expect(await stepOf(page)).toBe(step);
   }
@@ -185,7 +192,10 @@ test.each(['viewer=1', 'seat=west', 'seat=referee', 'saet=north', 'seat=west&vie
   'a link with %s opens as a spectator, and says so',
   async (viewer) => {
     const page = await open(html, `#step=2&${viewer}`);
-    expect(await texts(page, '[aria-pressed=true], .notices p')).toEqual(['Spectator', expect.stringContaining('viewer')]);
+    expect(await texts(page, '[aria-pressed=true], .notices p')).toEqual([
+      'Spectator',
+      expect.stringContaining('viewer'),
+    ]);
   },
 );
 
@@ -233,7 +243,9 @@ test('on a phone, every mover is in sight, and so are the heading, the legend an
   let moves = 0;
   for (let step = 1; step <= 40; step++) {
     await page.keyboard.press('ArrowRight');
-    const ends = await page.$$eval('.arrow:is(.move, .transit) .head', (all) => all.map((head) => head.getBoundingClientRect().y));
+    const ends = await page.$$eval('.arrow:is(.move, .transit) .head', (all) =>
+      all.map((head) => head.getBoundingClientRect().y),
+    );
     if (ends.length === 0) continue;
     moves++;
     expect([step, ends.some((y) => y > stage.y && y < stage.y + stage.height)]).toEqual([step, true]);

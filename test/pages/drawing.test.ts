@@ -56,7 +56,13 @@ test('each event is followed by those it caused, however long the chain', () => 
 });
 
 test('labels are short, and never blank', () => {
-  expect(['northHand', 'deploy-raider', 'HP', '<b>', 'a b'].map(words)).toEqual(['North hand', 'Deploy raider', 'HP', '<b>', 'a b']);
+  expect(['northHand', 'deploy-raider', 'HP', '<b>', 'a b'].map(words)).toEqual([
+    'North hand',
+    'Deploy raider',
+    'HP',
+    '<b>',
+    'a b',
+  ]);
   expect(['knight', 'ruby-12', '', '7', '🐉'].map(monogram)).toEqual(['Kn', 'R12', '•', '7', '🐉']);
   expect([shown(''), shown('a\u202eb'), shown('🐉🐉🐉🐉', 3)]).toEqual(['""', 'a\\u202eb', '🐉🐉…']);
 });

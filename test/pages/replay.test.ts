@@ -140,7 +140,10 @@ test("a seat's file does not tell who acted out of turn, or count a step that it
 });
 
 test('each viewer is told from which of its own steps a replay is unverified, and that it is cut short', () => {
-  const text = record(tally(1), [{ type: 'plot', seat: 'a' }, { type: 'add', seat: 'a' }]);
+  const text = record(tally(1), [
+    { type: 'plot', seat: 'a' },
+    { type: 'add', seat: 'a' },
+  ]);
   expect(dataOf(replayPage(tally(2), text)).map(({ unverifiedFrom }) => unverifiedFrom)).toEqual([2, 2, 2, 2, 2]);
   const notesOf = (game, transcript) => dataOf(replayPage(game, transcript, { seat: 'c' }))[0].notes.slice(0, -1);
   expect(notesOf(tally(2), text)).toEqual([expect.stringContaining('From step 1 on')]);

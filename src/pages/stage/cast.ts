@@ -120,7 +120,8 @@ export class Cast {
 
   place({ container, coord }: Place): string {
     const garrison = parseGarrisonId(container);
-    if (garrison && this.met.has(garrison.host)) return `${this.name(garrison.host)}’s ${this.label(garrison.family).toLowerCase()}`;
+    if (garrison && this.met.has(garrison.host))
+      return `${this.name(garrison.host)}’s ${this.label(garrison.family).toLowerCase()}`;
     if (coord === undefined) return this.label(container);
     if (typeof coord === 'string') return this.label(coord);
     return container === this.onlyBoard ? String(coord) : `${this.label(container)} ${coord}`;

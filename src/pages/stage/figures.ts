@@ -26,7 +26,7 @@ export function tokenOf(entity: Entity, cast: Cast): SVGElement {
   const label = describe(entity, guise, cast);
   const token = svg(
     'g',
-    { class: entity.faceDown ? 'token face-down' : 'token', 'aria-label': label },
+    { class: entity.faceDown ? 'token face-down' : 'token' },
     svg('title', {}, label),
     ...discOf(entity.owner),
     svg('text', { class: guise.lettered ? 'letters' : 'glyph' }, guise.glyph),
@@ -75,13 +75,13 @@ export function cardOf(entity: Entity | null, cast: Cast): HTMLElement {
   const card = html(
     'div',
     'card face',
-    html('span', guise.lettered ? 'art letters' : 'art', guise.glyph),
+    withAttributes(html('span', guise.lettered ? 'art letters' : 'art', guise.glyph), { 'aria-hidden': 'true' }),
     html('span', 'name', guise.name),
     html('span', 'text', guise.note),
     html('span', 'stats', ...guise.stats.slice(0, 4).map(stat)),
   );
   const label = describe(entity, guise, cast);
-  return tint(withAttributes(card, { title: label, 'aria-label': label }), guise.color);
+  return tint(withAttributes(card, { title: label }), guise.color);
 }
 
 /** Names and values in two columns. */

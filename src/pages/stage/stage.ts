@@ -162,6 +162,11 @@ export class Stage {
     const ends = legs.flatMap((leg) =>
       (['to', 'from'] as const).map((end) => !inBand(leg[end]) && this.locate(leg, end)),
     );
+    const [band, rest] = [
+      this.panelOf(legs[0]?.to ?? null)?.element.closest('.band'),
+      legs[0] && this.locate(legs[0], 'to'),
+    ];
+    if (band && rest) band.scrollLeft += rest.rect.x - band.getBoundingClientRect().x - band.clientWidth / 2;
     this.reveal(ends.flatMap((anchor) => (anchor ? [anchor.rect] : [])));
     this.trace();
   }

@@ -37,14 +37,13 @@ function continues(last: SeatEvent, next: Movement): boolean {
 }
 
 export function sentenceOf(event: SeatEvent, cast: Cast): Sentence {
+  if ('from' in event) return journeyOf([event], cast);
   switch (event.type) {
     case 'rejected':
       return {
         ...about(event.id, cast),
         rest: `is turned away${event.message ? `. ${shown(event.message, 500)}` : ''}`,
       };
-    case 'fizzled':
-      return { subject: 'The action fizzles.', rest: shown(event.message, 500) };
     case 'shuffled':
       return { subject: cast.place(event), rest: 'is shuffled' };
     case 'revealed': {
@@ -59,7 +58,7 @@ export function sentenceOf(event: SeatEvent, cast: Cast): Sentence {
       if (event.data === null) return { subject: cast.label(event.name), rest: '' };
       return { subject: `${cast.label(event.name)}:`, rest: cast.value(event.data) };
     default:
-      return journeyOf([event], cast);
+      return { subject: 'The action fizzles.', rest: shown((event as { message: string }).message, 500) };
   }
 }
 
