@@ -57,8 +57,8 @@ export function sentenceOf(event: SeatEvent, cast: Cast): Sentence {
     case 'custom':
       if (event.data === null) return { subject: cast.label(event.name), rest: '' };
       return { subject: `${cast.label(event.name)}:`, rest: cast.value(event.data) };
-    default:
-      return { subject: 'The action fizzles.', rest: shown((event as { message: string }).message, 500) };
+    case 'fizzled':
+      return { subject: 'The action fizzles.', rest: shown(event.message, 500) };
   }
 }
 
