@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { build } from 'tsup';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { bundle, PROGRAMS } from './package/bundle';
@@ -26,6 +27,10 @@ describe('a browser bundle of', () => {
         .flat()
         .filter((mark) => !code.includes(mark)),
     ).toEqual([]);
+  });
+
+  test('applyDelta alone is under 3 kB gzipped', async () => {
+    expect(gzipSync(await bundle('{ applyDelta }', `./${OUT}/index.js`, { minify: true })).length).toBeLessThan(3000);
   });
 
   test.each([

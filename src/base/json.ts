@@ -16,7 +16,7 @@ export type Mutable<T> = T extends object
   : T;
 
 /** Size is counted in characters of compact JSON, escapes aside. */
-export interface JsonLimits {
+interface JsonLimits {
   readonly size: number;
   readonly depth: number;
 }

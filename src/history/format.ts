@@ -42,7 +42,7 @@ interface SealLine {
 }
 
 /** Disowns the torn line before it, so that a file can go on by appending alone. */
-export interface MendLine {
+interface MendLine {
   readonly kind: 'mend';
   readonly tornDigest: string;
 }

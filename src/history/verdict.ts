@@ -4,7 +4,7 @@ import type { AnyTypes, GameState, GameTypes } from '../game/api/types';
 import type { Divergence } from './difference';
 
 /** What the lines that hold lead to. */
-export interface Verified<T extends GameTypes = AnyTypes> {
+interface Verified<T extends GameTypes = AnyTypes> {
   readonly state: GameState<T>;
   /** How many actions, undos and redos. */
   readonly steps: number;
@@ -39,10 +39,7 @@ interface Position {
 export interface TranscriptFault extends Refusal<FaultCode | 'cut_off'>, Position, Partial<Divergence> {}
 
 /** Every whole line holds, but the file has no closing line (`unclosed`) or stops inside a line (`cut_off`). */
-export interface Unfinished<T extends GameTypes = AnyTypes>
-  extends Refusal<'unclosed' | 'cut_off'>,
-    Position,
-    Verified<T> {}
+interface Unfinished<T extends GameTypes = AnyTypes> extends Refusal<'unclosed' | 'cut_off'>, Position, Verified<T> {}
 
 /** The verdict on a transcript. */
 export type Recheck<T extends GameTypes = AnyTypes> =
