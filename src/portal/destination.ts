@@ -51,7 +51,7 @@ export function crossPassage<S, E>(
   let { edge } = passage;
   if (policy.exitFor) {
     const to = policy.exitFor(state, entity, edge);
-    if (!isPlace(to) || to.container === '') return invalid(edge, 'has no exit for it', to);
+    if (!isPlace(to)) return invalid(edge, 'has no exit for it', to);
     if (!samePlace(to, edge.to)) edge = { ...edge, to };
   }
 

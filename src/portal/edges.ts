@@ -1,5 +1,5 @@
 import { mistake, quote } from '../base/errors';
-import { type LocationRef, type Place, quickKey, requirePlace } from '../space/location';
+import { isPlace, type LocationRef, malformedPlace, type Place, quickKey, requirePlace } from '../space/location';
 import type { PortalEdge } from './types';
 
 /** One direction of one edge. */
@@ -59,12 +59,15 @@ function validateEdges(edges: readonly PortalEdge[]): void {
     if (ids.has(edge.id)) throw mistake(`edges[${i}] repeats the id ${quote(edge.id)}. Give each edge its own.`);
     ids.add(edge.id);
     validateEdge(edge);
+    // Not in `validateEdge`, which games share: a game may have a container with an empty name.
+    requirePlace(edge.from, () => `"from" of edge ${quote(edge.id)}`);
+    requirePlace(edge.to, () => `"to" of edge ${quote(edge.id)}`);
   }
 }
 
 export function validateEdge({ id, from, to, bidirectional, priority, trigger }: PortalEdge): void {
-  requirePlace(from, () => `"from" of edge ${quote(id)}`);
-  requirePlace(to, () => `"to" of edge ${quote(id)}`);
+  if (!isPlace(from)) throw malformedPlace(from, `"from" of edge ${quote(id)}`);
+  if (!isPlace(to)) throw malformedPlace(to, `"to" of edge ${quote(id)}`);
   if (bidirectional !== undefined && typeof bidirectional !== 'boolean') {
     throw mistake(`edge ${quote(id)} has bidirectional: ${quote(bidirectional)}. Use true or false.`);
   }

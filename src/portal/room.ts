@@ -1,7 +1,7 @@
 import { mistake, quote } from '../base/errors';
 import { sortedEntries } from '../base/json';
 import { type Claim, leeway } from '../rules/claims';
-import { describePlace, type LocationRef, type Place, placeKey, requirePlace } from '../space/location';
+import { describePlace, isPlace, type LocationRef, malformedPlace, type Place, placeKey } from '../space/location';
 import { footprintAt, type Hop } from './destination';
 import type { PlanningPolicy } from './types';
 
@@ -68,7 +68,10 @@ export class Room<S, E> {
     if (policy.vacates) {
       const places = policy.vacates(state, entity, at);
       if (!Array.isArray(places)) throw mistake(`vacates gave ${quote(places)}. Return an array of places.`);
-      const claims = places.map((place: Place) => this.claim(requirePlace(place, () => 'a place that vacates gave')));
+      const claims = places.map((place: Place) => {
+        if (!isPlace(place)) throw malformedPlace(place, 'a place that vacates gave');
+        return this.claim(place);
+      });
       // An entity takes a place once, so it frees it once, however often it is listed.
       return claims.length > 1 ? [...new Set(claims)] : claims;
     }
