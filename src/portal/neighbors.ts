@@ -9,6 +9,7 @@ import {
   type Place,
   placeKey,
   requireLocation,
+  requirePlace,
   samePlace,
 } from '../space/location';
 import { admission } from './chain';
@@ -61,6 +62,7 @@ export function withPortalNeighbors<S, E>(
           `${hop.message}: the policy gave ${quote(hop.malformed)}. Give a well-formed answer, or null for no exit.`,
         );
       }
+      if (hop.ok) requirePlace(hop.to, () => `the exit of edge ${quote(hop.edge.id)}`);
       // A zone has no layout, so only a board exit has to be in this one.
       if (!hop.ok || (hop.insertion === undefined && !layout.contains(hop.to))) continue;
       const isKnown = exits?.has(placeKey(hop.to)) || ordinary.some((to) => samePlace(to, hop.to));

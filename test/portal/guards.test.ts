@@ -102,6 +102,7 @@ describe('a search through portals', () => {
     expect(() => playOne(edges, {}, { edgeId: '' })).toThrow(/empty/);
     expect(() => playOne(edges, {}, { at: at('', 0) })).toThrow(/empty/);
     expect(() => shortestPath(wrap({}), { start: at('', [0, 0]), goal: B })).toThrow(/empty/);
+    expect(() => search({ exitFor: () => at('', [0, 0]) })).toThrow(/empty/);
     expect(() => worldLayout({ '': world })).toThrow(/empty/);
     expect(() => waygate.locationKey(at('', 0))).toThrow(/empty/);
   });
@@ -110,7 +111,6 @@ describe('a search through portals', () => {
   it.each([
     { placeOnto: () => [0.5, Number.NaN] },
     { exitFor: () => at('map', [1]) },
-    { exitFor: () => whole('') },
     { occupiesAt: () => [[0.5, 0]] },
     inZone(() => -1),
   ])('throws on a malformed exit, which a plan reports: %#', (policy) => {
