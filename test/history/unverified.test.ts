@@ -106,3 +106,11 @@ test.each([
   const message = expect.stringContaining('cannot have a key "colour"');
   expect(recheckTranscript(game, rechain(lines))).toMatchObject({ code: 'malformed', step: index, message });
 });
+
+test('an entry says that its action fizzled', () => {
+  const gamble = (tx) => tx.random.int(1, 6) && tx.refuse('unlucky', 'No luck.');
+  const risky = define({ actions: { gamble, wait() {} } });
+  const { replay }: any = createReplay(risky, play(createMatch(risky), [north('gamble'), south('wait')]).transcript());
+  expect(replay.entry(1).fizzled).toEqual({ code: 'unlucky', message: 'No luck.' });
+  expect(replay.entry(2)).not.toHaveProperty('fizzled');
+});
