@@ -39,30 +39,24 @@ export const ours = defineGame({
 });
 
 interface Context {
-  G: { pieces: Record<string, { owner: string; x: number; y: number }> };
+  G: { cells: Record<string, number> };
   playerID: string;
   events: { endGame(): void };
 }
 
-/** With `deltaState`, and without the undo stack that ours keeps. */
+const numberOf = ([x, y]: Cell): number => y * WIDTH + x;
+
+/** As light as it can be: one number for each piece, whose id tells its owner, and without the undo stack that ours keeps. */
 export const theirs = {
   name: 'march',
   deltaState: true,
   disableUndo: true,
   turn: { maxMoves: 1 },
-  setup: () => ({
-    pieces: Object.fromEntries(
-      Array.from({ length: PIECES }, (_, i) => [`p${i}`, { owner: String(i % 2), x: homeOf(i)[0], y: homeOf(i)[1] }]),
-    ),
-    taken: Object.fromEntries(Array.from({ length: PIECES }, (_, i) => [String(homeOf(i)), true])),
-  }),
+  setup: () => ({ cells: Object.fromEntries(Array.from({ length: PIECES }, (_, i) => [`p${i}`, numberOf(homeOf(i))])) }),
   moves: {
-    march({ G, playerID }: Context & { G: { taken: Record<string, true> } }, id: string, [x, y]: Cell) {
-      const piece = G.pieces[id];
-      if (piece?.owner !== playerID || G.taken[`${x},${y}`]) return 'INVALID_MOVE';
-      delete G.taken[`${piece.x},${piece.y}`];
-      G.taken[`${x},${y}`] = true;
-      Object.assign(piece, { x, y });
+    march({ G, playerID }: Context, id: string, to: Cell) {
+      if (Number(id.slice(1)) % 2 !== Number(playerID) || Object.values(G.cells).includes(numberOf(to))) return 'INVALID_MOVE';
+      G.cells[id] = numberOf(to);
       return undefined;
     },
     resign: ({ events }: Context) => events.endGame(),
