@@ -52,10 +52,13 @@ export const theirs = {
   deltaState: true,
   disableUndo: true,
   turn: { maxMoves: 1 },
-  setup: () => ({ cells: Object.fromEntries(Array.from({ length: PIECES }, (_, i) => [`p${i}`, numberOf(homeOf(i))])) }),
+  setup: () => ({
+    cells: Object.fromEntries(Array.from({ length: PIECES }, (_, i) => [`p${i}`, numberOf(homeOf(i))])),
+  }),
   moves: {
     march({ G, playerID }: Context, id: string, to: Cell) {
-      if (Number(id.slice(1)) % 2 !== Number(playerID) || Object.values(G.cells).includes(numberOf(to))) return 'INVALID_MOVE';
+      if (Number(id.slice(1)) % 2 !== Number(playerID) || Object.values(G.cells).includes(numberOf(to)))
+        return 'INVALID_MOVE';
       G.cells[id] = numberOf(to);
       return undefined;
     },

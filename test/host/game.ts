@@ -2,7 +2,7 @@ import { deck, defineGame, hand, pile } from 'waygate';
 import { z } from 'zod';
 
 /** Seats take turns to `count`, and the game ends at `length`. `total` shows a move that was lost or played twice. */
-export function counting({ version = 1, length = 6 } = {}) {
+export function counting({ version = 1, length = 6, anyTurn = true } = {}) {
   return defineGame({
     id: 'counting',
     version,
@@ -25,17 +25,21 @@ export function counting({ version = 1, length = 6 } = {}) {
       },
       /** Nobody else notices this. */
       scribble: {
-        anyTurn: true,
+        anyTurn,
         run(tx) {
           tx.setSeatVar(tx.seat, 'scribbles', tx.state.seatVars[tx.seat].scribbles + 1);
         },
       },
       say: {
-        anyTurn: true,
+        anyTurn,
         payload: z.object({ text: z.string(), times: z.number().optional() }),
         run(tx, { text, times = 1 }) {
           tx.setVar('said', text.repeat(times));
         },
+      },
+      gamble(tx) {
+        tx.draw('deck', tx.seat);
+        tx.refuse('unlucky', 'That was not the card.');
       },
       crash() {
         throw new Error('the butler did it');

@@ -42,8 +42,27 @@ test('a match starts when every seat has joined, and each viewer has its own vie
   expect(await north.act(COUNT)).toMatchObject({ code: 'game_over' });
 });
 
+test('a fizzle is told to its actor alone, and told again if the answer was lost', async () => {
+  let hasFailed = false;
+  const store = intercepting(memoryStore(), async (text, append) => {
+    await append(text);
+    if (hasFailed || !text.includes('gamble')) return;
+    hasFailed = true;
+    throw new Error('disk on fire');
+  });
+  const { url } = await startHost({ store });
+  const { id, keys, north, south } = await startMatch(url);
+  const fizzle = { ok: true, fizzled: { code: 'unlucky', message: 'That was not the card.' } };
+  expect([await north.act({ type: 'gamble' }), hasFailed]).toEqual([fizzle, true]);
+  north.leave();
+  const other = await rawSeat(url, id, keys.north);
+  expect(await south.act({ type: 'gamble' })).toEqual(fizzle);
+  await until(() => other.heard.some(({ delta }) => delta));
+  expect(JSON.stringify(other.heard)).not.toMatch(/fizzle|unlucky|gamble/);
+});
+
 test('a seat can undo and redo', async () => {
-  const { north } = await startMatch((await startHost()).url);
+  const { north } = await startMatch((await startHost({ games: [counting({ anyTurn: false })] })).url);
   expect(await north.canUndo()).toBe(false);
   await north.act({ type: 'say', payload: { text: 'oops' } });
   expect([await north.canUndo(), await north.undo(), north.view.vars.said]).toEqual([true, { ok: true }, '']);
