@@ -19,19 +19,26 @@ const NO_TABLE: Table<never> = [];
 /**
  * A frozen state and the writes made since. Reads see both and never touch a proxy.
  * The writes reach the state together, in the next producer.
+ *
+ * A layer is a store over another, which must not change while the layer is in use. It runs no producer: its writes are
+ * merged into the store under it, or dropped with it.
  */
 export class Store {
   private tables: Map<TableName, Map<number, unknown>> | undefined;
   private tries: Map<TrieName, Map<string, number | null>> | undefined;
   private fields: Map<keyof Fields, unknown> | undefined;
-  private readonly fine = new FineWrites();
-  private readonly changes: Change<WorldState>[] = [];
+  private fine: FineWrites | undefined;
+  private changes: Change<WorldState>[] | undefined;
 
-  constructor(public base: WorldState) {}
+  constructor(
+    public base: WorldState,
+    readonly under?: Store,
+  ) {}
 
   get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
     const written = this.tables?.get(table)?.get(row) as Rows[Name] | null | undefined;
-    return written === undefined ? readRow(this.stored(table), row) : written;
+    if (written !== undefined) return written;
+    return this.under ? this.under.get(table, row) : readRow(this.stored(table), row);
   }
 
   set<Name extends TableName>(table: Name, row: number, value: Rows[Name] | null): void {
@@ -42,12 +49,17 @@ export class Store {
   /** A reader of one table for a long walk, during which nothing is written. */
   reader<Name extends TableName>(table: Name): (row: number) => Rows[Name] | null {
     const base = this.stored(table);
-    return this.tables?.has(table) ? (row) => this.get(table, row) : (row) => readRow(base, row);
+    return this.hasWritten(table) ? (row) => this.get(table, row) : (row) => readRow(base, row);
+  }
+
+  /** Whether a table may differ from the one in `base`. */
+  hasWritten(table: TableName): boolean {
+    return this.tables?.has(table) || (this.under?.hasWritten(table) ?? false);
   }
 
   /** The filled rows of a table from `start` up to `end`, in no set order. */
   filled(table: TableName, start = 0, end = Infinity): number[] {
-    const rows = filledRows(this.stored(table), start, end);
+    const rows = this.under?.filled(table, start, end) ?? filledRows(this.stored(table), start, end);
     const written = this.tables?.get(table);
     if (written === undefined) return rows;
     const kept = rows.filter((row) => !written.has(row));
@@ -64,7 +76,8 @@ export class Store {
 
   named(trie: TrieName, name: string): number | null {
     const written = this.tries?.get(trie)?.get(name);
-    return written === undefined ? lookUp(this.base[trie], name) : written;
+    if (written !== undefined) return written;
+    return this.under ? this.under.named(trie, name) : lookUp(this.base[trie], name);
   }
 
   setNamed(trie: TrieName, name: string, row: number | null): void {
@@ -73,7 +86,8 @@ export class Store {
   }
 
   field<Name extends keyof Fields>(name: Name): Fields[Name] {
-    return (this.fields?.has(name) ? this.fields.get(name) : this.base[name]) as Fields[Name];
+    if (this.fields?.has(name)) return this.fields.get(name) as Fields[Name];
+    return this.under ? this.under.field(name) : this.base[name];
   }
 
   /** `undefined` removes a field that a state may be without. */
@@ -89,8 +103,14 @@ export class Store {
     this.fields = fields && new Map(fields);
   }
 
+  /** Makes this layer's writes in the store under it. */
+  merge(): void {
+    this.writeInto(this.under!);
+  }
+
   /** Puts the waiting writes into a producer over `base`. Give that producer's result to `advance`. */
   writeTo(draft: Draft<WorldState>): void {
+    this.fine ??= new FineWrites();
     const { base, fine } = this;
     const root = draft as Record<string, unknown>;
     this.tables?.forEach((rows, name) => {
@@ -113,12 +133,14 @@ export class Store {
 
   advance(result: Change<WorldState>): void {
     this.base = result.state;
-    this.changes.push(this.fine.refine(result));
+    this.changes ??= [];
+    this.changes.push(this.fine?.refine(result) ?? result);
     this.tables = this.tries = this.fields = undefined;
   }
 
   /** The frozen state with every write in it. */
   snapshot(): WorldState {
+    if (this.under) return this.flattened().snapshot();
     if (this.tables || this.tries || this.fields) this.advance(change(this.base, (draft) => this.writeTo(draft)));
     return this.base;
   }
@@ -126,7 +148,7 @@ export class Store {
   /** Everything since the store was opened, as one change. */
   total(): Change<WorldState> {
     const state = this.snapshot();
-    const { changes } = this;
+    const { changes = [] } = this;
     if (changes.length === 1) return changes[0]!;
     const patches: Patch[] = [];
     const inversePatches: Patch[] = [];
@@ -135,6 +157,25 @@ export class Store {
       for (const patch of changes[changes.length - 1 - i]!.inversePatches) inversePatches.push(patch);
     }
     return { state, patches, inversePatches };
+  }
+
+  /** A store over `base` with the writes of this one and of all those under it. */
+  private flattened(): Store {
+    const flat = this.under?.flattened() ?? new Store(this.base);
+    this.writeInto(flat);
+    return flat;
+  }
+
+  private writeInto(store: Store): void {
+    this.tables?.forEach((rows, table) => {
+      for (const [row, value] of rows) store.set(table, row, value as never);
+    });
+    this.tries?.forEach((names, trie) => {
+      for (const [name, row] of names) store.setNamed(trie, name, row);
+    });
+    this.fields?.forEach((value, name) => {
+      store.setField(name, value as never);
+    });
   }
 
   private stored<Name extends TableName>(table: Name): Table<Rows[Name]> {

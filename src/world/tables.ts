@@ -27,8 +27,9 @@ export class Tables<Schema extends Dimensions = Dimensions> extends Store {
   constructor(
     readonly schema: Schema,
     state: WorldState,
+    under?: Store,
   ) {
-    super(state);
+    super(state, under);
   }
 
   rowOf(id: string): number | null {

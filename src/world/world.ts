@@ -23,6 +23,13 @@ const NONE: readonly never[] = [];
 
 /** Tables read as entities in containers. */
 export class World extends Tables<Schema> {
+  declare readonly under: World | undefined;
+
+  /** A world to try things in, which leaves this one as it is until it is merged. */
+  layer(): World {
+    return new World(this.schema, this.base, this);
+  }
+
   container(id: string): Container | undefined {
     const fixed = this.schema.containers.get(id);
     if (fixed !== undefined || this.schema.families.length === 0) return fixed;

@@ -26,7 +26,12 @@ export class Play {
     private readonly guesses?: GuessFilter,
   ) {
     this.cascade = new Cascade(rules.maxJobs);
-    this.looks = new Looks(rules, new World(rules.schema, world.base), world, rules.schema.seats.bitOf(seat));
+    this.looks = new Looks(
+      rules,
+      world.under ?? new World(rules.schema, world.base),
+      world,
+      rules.schema.seats.bitOf(seat),
+    );
     this.names = this.lookupIn(world);
   }
 

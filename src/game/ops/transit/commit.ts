@@ -69,21 +69,29 @@ function produce(
     apply(play, transits, journeys);
     return transits;
   }
+  const transform = (entity: Entity, edge: PortalEdge): Entity => formOnArrival(play, entity, edge);
+  const checkArrival = (transit: Transit): void => {
+    if (transit.entity !== world.entity(journeys.get(transit.entityId)!.row))
+      requireReserved(transit, policy, FOOTPRINT_FIX);
+  };
+  if (world.under) {
+    const transits = transformed(planned, { transform });
+    for (const transit of transits) if (transit.final) checkArrival(transit);
+    apply(play, transits, journeys);
+    return transits;
+  }
   const commit = commitTransits(
     world.base,
     planned,
     {
-      transform: (entity, edge) => formOnArrival(play, entity, edge),
+      transform,
       commit: (_draft, all) => apply(play, all, journeys),
       rederive(draft) {
         rederive(play);
         world.writeTo(draft);
       },
     },
-    (transit) => {
-      if (transit.entity !== world.entity(journeys.get(transit.entityId)!.row))
-        requireReserved(transit, policy, FOOTPRINT_FIX);
-    },
+    checkArrival,
   );
   world.advance(commit);
   return commit.transits;
