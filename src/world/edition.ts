@@ -13,10 +13,24 @@ export interface Edition {
   readonly guardedUndo: boolean;
   /** Pieces that share a cell, and hidden orders in a route's search, are read by id: no view shows another order. */
   readonly viewOrder: boolean;
+  /** A portal opened in play closes with a garrison at its end, and does not linger where nobody can see it. */
+  readonly closesWithHost: boolean;
 }
 
-export const FIRST_EDITION: Edition = { number: 1, keyedRandom: false, guardedUndo: false, viewOrder: false };
-export const NEWEST_EDITION: Edition = { number: 2, keyedRandom: true, guardedUndo: true, viewOrder: true };
+export const FIRST_EDITION: Edition = {
+  number: 1,
+  keyedRandom: false,
+  guardedUndo: false,
+  viewOrder: false,
+  closesWithHost: false,
+};
+export const NEWEST_EDITION: Edition = {
+  number: 2,
+  keyedRandom: true,
+  guardedUndo: true,
+  viewOrder: true,
+  closesWithHost: true,
+};
 
 export function editionOf(state: Pick<Fields, 'edition'>): Edition {
   return state.edition === undefined ? FIRST_EDITION : NEWEST_EDITION;

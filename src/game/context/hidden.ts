@@ -1,5 +1,6 @@
 // What could be hidden from a viewer. Each answer follows from that viewer's view, and never from what is really there.
-import { type Mask, NOBODY } from '../../world/seats';
+import { editionOf } from '../../world/edition';
+import { type Mask, NOBODY, SPECTATOR } from '../../world/seats';
 import type { Visibility, WorldState } from '../../world/state';
 import type { World } from '../../world/world';
 import type { Rulebook } from '../compile/rulebook';
@@ -23,14 +24,27 @@ export function mayHideEntity({ schema, base }: World, viewer: Mask): boolean {
   return schema.fogged.length > 0 || base.visibility.some((page) => page !== null && !(knowersOf(page) & viewer));
 }
 
+/** A portal opened in play is out of sight if both of its ends are: in the fog, or in the garrison of a hidden host. */
+export function mayHidePortal(world: World, viewer: Mask): boolean {
+  const { fogged, families } = world.schema;
+  if (families.length === 0) return fogged.length > 0;
+  return !editionOf(world.base).closesWithHost || mayHideEntity(world, viewer);
+}
+
 /** The generator aside, which is always hidden. */
 export function mayHideAnything(rules: Rulebook, world: World, viewer: Mask): boolean {
-  if (hasPrivateValues(rules) || mayHideEntity(world, viewer)) return true;
-  if (world.schema.families.length > 0 && world.field('portals').length > 0) return true;
-  for (const zone of world.schema.containers.values()) {
-    if (zone.kind !== 'board' && !(zone.orderViewers & viewer) && zone.count(world) > 0) return true;
-  }
-  return false;
+  if (hasPrivateValues(rules) || mayHidePortal(world, viewer) || !isAllInTheOpen(world)) return true;
+  const holds = [...world.hosts()].flatMap((host) => world.garrisonsOf(host));
+  return [...world.schema.containers.values(), ...holds].some(
+    (zone) => !(zone.orderViewers & viewer) && zone.count(world) > 0,
+  );
+}
+
+/** Whether every seat sees every entity. One that a seat should not see may have been revealed to it in secret. */
+function isAllInTheOpen(world: World): boolean {
+  const seats = world.schema.seats.everyone & ~SPECTATOR;
+  const pages = [...world.base.visibility, world.changedRows('visibility').map((row) => world.get('visibility', row))];
+  return pages.every((page) => page === null || (knowersOf(page) & seats) === seats);
 }
 
 function hasPrivateValues({ schema, start, accounts }: Rulebook): boolean {

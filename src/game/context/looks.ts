@@ -6,7 +6,7 @@ import type { Mask } from '../../world/seats';
 import type { StoredPortal } from '../../world/state';
 import type { Container, World } from '../../world/world';
 import type { Rulebook } from '../compile/rulebook';
-import { mayHideAnything, mayHideEntity } from './hidden';
+import { mayHideAnything, mayHideEntity, mayHidePortal } from './hidden';
 
 /**
  * Notes the moment at which a step first depends on something that its actor cannot see.
@@ -93,8 +93,7 @@ export class Looks {
 
   /** An id that the actor does not know, whether or not it names a spawned portal. */
   atUnknownPortal(id: string): void {
-    const { fogged, families } = this.world.schema;
-    if (fogged.length + families.length > 0 && !this.newIds?.has(id))
+    if (this.pending && mayHidePortal(this.start, this.actor) && !this.newIds?.has(id))
       this.take(`whether there is a portal ${quote(id)}`);
   }
 
@@ -130,9 +129,13 @@ export class Looks {
     this.atEntities(board.rowsAt(this.world, coord!), board);
   }
 
-  /** A host's passengers, whom a change to the host may show to someone. */
+  /** A host's passengers and their order, which a change to the host may show to someone. */
   atPassengers(host: number): void {
-    if (this.pending) for (const zone of this.world.garrisonsOf(host)) this.atEntities(zone.rows(this.world), zone);
+    if (!this.pending) return;
+    for (const zone of this.world.garrisonsOf(host)) {
+      this.atEntities(zone.rows(this.world), zone);
+      this.atOrder(zone);
+    }
   }
 
   atSwitch(item: Switch): void {
@@ -155,7 +158,8 @@ export class Looks {
   }
 
   atEverything(what: string): void {
-    if (this.pending && mayHideAnything(this.rules, this.start, this.actor)) this.take(what);
+    if (this.pending && [this.start, this.world].some((world) => mayHideAnything(this.rules, world, this.actor)))
+      this.take(what);
   }
 
   /** Sets `disclosed` if any of these rows, whose visibility has changed, was hidden and has come to light. */

@@ -12,9 +12,10 @@ import type { Cause } from '../context/cascade';
 import { requireFinished } from '../context/guard';
 import type { Play } from '../context/play';
 import { carry, type Landed, ridersWith } from './carry';
-import { relocationTo, requireEntry, requirePlaced } from './entry';
+import { entryAt, relocationTo, requireEntry, requirePlaced } from './entry';
 import { land } from './movement';
 import { movementEvent, NOWHERE, sightingOf } from './sightings';
+import { closePortalsInto } from './spawned-portals';
 import { write } from './write';
 
 export function spawn(play: Play, template: Entity, where: unknown): void {
@@ -27,11 +28,11 @@ export function spawn(play: Play, template: Entity, where: unknown): void {
   const refuseTwin = (): never => play.guard.refuse('duplicate_entity', `There is already an entity ${quote(id)}.`);
   const twin = world.rowOf(id);
   if (twin !== null && looks.knows(twin)) refuseTwin();
-  const place = play.names.place(where);
+  const entry = entryAt(play, play.names.place(where), undefined);
 
   const row = createEntity(world, entity);
   const change = (): void => {
-    const move = relocationTo(play, row, place);
+    const move = { row, ...entry };
     requireEntry(play, entity, move);
     requirePlaced(play, move.container.admit(world, [move]));
     // A hidden entity may have the id. That is asked last, so that any other refusal is free.
@@ -93,7 +94,6 @@ export function remove(play: Play, row: number, options: RemoveOptions): void {
   }
 
   const riders = ridersWith(play, row);
-  if (plan.moved.length > 1) for (const hold of holds) play.looks.atOrder(hold);
   const goners = plan.removed.map((goner) => world.rowOf(goner)!);
   const events: Cause[] = [];
   let landed: Landed[] = [];
@@ -110,6 +110,7 @@ export function remove(play: Play, row: number, options: RemoveOptions): void {
     ];
     if (moves.length > 0) landed = carry(play, moves, 'moved');
     destroyEntity(world, row);
+    closePortalsInto(play, holds);
   };
   write(play, goners, change, () => events);
   // Riders that only drop have not arrived anywhere new.

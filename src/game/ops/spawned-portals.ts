@@ -1,6 +1,8 @@
 import { quote, requireKnownKeys } from '../../base/errors';
 import { compareText, frozenJson } from '../../base/json';
+import { editionOf } from '../../world/edition';
 import type { StoredPortal } from '../../world/state';
+import type { Container } from '../../world/world';
 import type { SpawnedPortal } from '../api/portals';
 import { compilePortal, SPAWNED_KEYS } from '../compile/portals';
 import type { Play } from '../context/play';
@@ -34,4 +36,13 @@ export function closePortal(play: Play, id: string): void {
   if (portal === undefined || play.looks.endsSeen(portal) === 0) play.looks.atUnknownPortal(id);
   if (portal === undefined) play.guard.refuse('unknown_edge', `No portal ${quote(id)} was opened in play.`);
   play.world.setField('portals', open.toSpliced(open.indexOf(portal), 1));
+}
+
+/** Closes those that have an end in the garrisons of a host that is gone. */
+export function closePortalsInto({ world }: Play, holds: readonly Container[]): void {
+  if (holds.length === 0 || !editionOf(world.base).closesWithHost) return;
+  const stays = ({ from, to }: StoredPortal): boolean =>
+    holds.every(({ id }) => id !== from.container && id !== to.container);
+  const open = world.field('portals');
+  if (!open.every(stays)) world.setField('portals', open.filter(stays));
 }
