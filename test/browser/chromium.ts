@@ -27,6 +27,8 @@ function findChromium() {
   return found;
 }
 
+export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: QUIET });
+
 /** Gives `open(html)`. A test fails if one of its pages throws, logs, or asks for anything but its own file. */
 export function useChromium() {
   let browser;
@@ -35,7 +37,7 @@ export function useChromium() {
   const complaints = [];
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'waygate-'));
-    browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+    browser = await launchChromium();
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();

@@ -7,6 +7,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { bundle, PROGRAMS } from './bundle';
+import { tryHosting } from './hosting';
 
 const root = process.cwd();
 const scratch = mkdtempSync(join(tmpdir(), 'waygate-package-'));
@@ -84,6 +85,7 @@ try {
     const { length } = gzipSync(await bundle(names, 'waygate', { resolveDir, minify: true }));
     console.log(`${program}: ${(length / 1000).toFixed(1)} kB minified and gzipped, dependencies included`);
   }
+  tryHosting(resolveDir, run);
 } catch (error) {
   console.error(error.stdout ?? '');
   throw error;
