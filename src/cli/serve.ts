@@ -1,3 +1,4 @@
+import { networkInterfaces } from 'node:os';
 import { parseArgs } from 'node:util';
 import { printable, quote } from '../base/errors';
 import { createHost } from '../host/host';
@@ -45,10 +46,18 @@ export async function serve(args: string[]): Promise<number> {
   const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
   console.log(`Matches are kept in ${redis === undefined ? printable(folder) : 'Redis'}.`);
   console.log(`Transcripts are signed by ${host.publicKey}.`);
-  console.log(`Open ${host.url} to start a match.`);
+  console.log(`Open ${reachable(host.url)} to start a match.`);
   await stopped;
   await host.close();
   return 0;
+}
+
+/** The seats' links are made from the address that the page was opened at, so it must be one that others can reach. */
+function reachable(url: string): string {
+  const outward = Object.values(networkInterfaces())
+    .flat()
+    .find((one) => one?.family === 'IPv4' && !one.internal);
+  return url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, `//${outward?.address ?? '127.0.0.1'}:`);
 }
 
 function readLimit(setting: string): [string, number] {

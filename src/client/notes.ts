@@ -78,6 +78,10 @@ export class Notes {
   }
 
   private save(): void {
-    this.storage?.setItem(this.name, JSON.stringify(this.testimony));
+    try {
+      this.storage?.setItem(this.name, JSON.stringify(this.testimony));
+    } catch {
+      // A full storage must not stop play. It only keeps a later client from vouching for the match.
+    }
   }
 }
