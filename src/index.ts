@@ -1,6 +1,7 @@
 export type { Refusal } from './base/errors';
 export type { Json, JsonObject } from './base/json';
 export type { Random } from './base/random';
+export type { ActionBuilder, BuiltAction } from './game/api/choices';
 export type { ContainerSpec } from './game/api/container-spec';
 export {
   type ArrivalDefinition,
@@ -10,6 +11,7 @@ export {
   type ResourceDefinition,
   type TriggerDefinition,
 } from './game/api/definition';
+export type { InferredTypes } from './game/api/inferred-types';
 export { ownerHand, type PortalDefinition, type SpawnedPortal } from './game/api/portals';
 export type { Presentation } from './game/api/presentation';
 export type { Seen, WorldReader } from './game/api/reader';
@@ -36,7 +38,7 @@ export {
   type ZoneOptions,
   zone,
 } from './game/containers/zones';
-export { defineGame, type InferredTypes } from './game/define';
+export { defineGame } from './game/define';
 export { type Game, referee, type Transition, type Viewer } from './game/game';
 export type { ActionOf, TypesOf } from './game/infer';
 export type { NumberedDelta, Subscription } from './history/feed';

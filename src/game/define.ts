@@ -1,158 +1,94 @@
-import type { StandardSchemaV1 } from '@standard-schema/spec';
-import type { Entity, EntityBase } from '../world/entity';
-import type { Turn } from '../world/state';
-import type { ContainerSpec } from './api/container-spec';
-import type {
-  ActionOptions,
-  AnyDefinition,
-  ConveyorDefinition,
-  GameRules,
-  GateDefinition,
-  ResourceDefinition,
-  TriggerDefinition,
-} from './api/definition';
+import type { Actions, SentActions } from './api/actions';
+import type { Nothing } from './api/choices';
+import type { AnyDefinition, ConveyorDefinition, GameRules, TriggerDefinition } from './api/definition';
+import type { PhaseDefinition, PhaseMode } from './api/flow';
+import type { InferredTypes } from './api/inferred-types';
+import type { Seen } from './api/reader';
 import type { Transaction } from './api/transaction';
-import type { ContainerKind, GameTypes } from './api/types';
+import type { GameTypes } from './api/types';
+import type { WorldDefinition } from './api/world-definition';
 import { compileRules } from './compile/compile';
 import { createGame, type Game } from './game';
 
-type Specs<Seat extends string> = Record<string, ContainerSpec<ContainerKind, Seat>>;
+/** Has the compiler infer from `Shape` and then drop it, so that it neither excuses a typo nor shows in an error. */
+type InferFrom<Shape, Inferred> = [Inferred] extends [never] ? Shape : unknown;
 
-type ContainerIds<C extends Specs<string>> = {
-  [Id in keyof C & string]: C[Id]['kind'] extends 'garrison' ? `${Id}/${string}` : Id;
-}[keyof C & string];
+/** `T`, but nothing is inferred for it. Unlike `NoInfer`, this leaves no trace in an error or a declaration file. */
+type Settled<T> = [T][T extends unknown ? 0 : never];
 
-/** A game's types as `defineGame` infers them. It is exported so that a declaration file can name a game. */
-export interface InferredTypes<
-  Seat extends string,
-  C extends Specs<string>,
-  E,
-  Vars extends object,
-  SeatVars extends object,
-  Secrets extends object,
-  Resource extends string,
-  Gate extends string,
-  Trigger extends string,
-  Conveyor extends string,
-  Turns extends boolean,
-> extends GameTypes {
-  seat: Seat;
-  container: ContainerIds<C>;
-  kinds: { [Id in keyof C]: C[Id]['kind'] };
-  coords: {
-    [Id in keyof C]: C[Id]['kind'] extends 'board'
-      ? NonNullable<C[Id]['coord']>
-      : C[Id]['kind'] extends 'slots'
-        ? string
-        : number;
-  };
-  turn: Turns extends true ? Turn<Seat> : null;
-  entity: (unknown extends E ? Entity<Seat> : Readonly<E>) & EntityBase<Seat>;
-  vars: Vars;
-  seatVars: SeatVars;
-  secrets: Secrets;
-  resource: Resource;
-  gate: Gate;
-  trigger: Trigger;
-  conveyor: Conveyor;
-}
-
-/** A rule with no schema declares its payload's type itself. Written as a method, so that any such type fits. */
-type BareRule<T extends GameTypes> = { run(tx: Transaction<T>, payload: unknown): void }['run'];
-
-type Actions<T extends GameTypes, Schemas> = {
-  readonly [Name in keyof Schemas]:
-    | BareRule<T>
-    | (ActionOptions & {
-        readonly payload?: Schemas[Name];
-        run(
-          tx: Transaction<T>,
-          payload: Schemas[Name] extends StandardSchemaV1<unknown, infer Output> ? Output : unknown,
-        ): void;
-      });
+/** The parts of a definition whose types are taken as they were written. */
+type Verbatim<World> = {
+  readonly [Key in keyof World & Exclude<keyof WorldDefinition, 'vars' | 'seatVars' | 'secrets'>]: World[Key];
 };
 
-type PayloadOf<Rule> = Rule extends { readonly payload: StandardSchemaV1<infer Input, unknown> }
-  ? Input
-  : Rule extends { run: infer Run }
-    ? PayloadOf<Run>
-    : Rule extends (tx: never, ...rest: infer Rest) => unknown
-      ? Rest extends []
-        ? undefined
-        : Rest[0]
-      : never;
+/** Each has a type parameter of its own, since only then does the compiler widen it as it would a variable. */
+interface Variables<Vars, SeatVars, Secrets> {
+  readonly vars?: Vars;
+  readonly seatVars?: SeatVars;
+  readonly secrets?: Secrets;
+}
 
-/** The union of a game's actions, as a client sends them. */
-type ActionsOf<Rules, Seat> = {
-  [Name in keyof Rules & string]: { readonly type: Name; readonly seat: Seat } & (undefined extends PayloadOf<
-    Rules[Name]
-  >
-    ? { readonly payload?: PayloadOf<Rules[Name]> }
-    : { readonly payload: PayloadOf<Rules[Name]> });
-}[keyof Rules & string];
+/** The names that come with rules. The rules need the game's types, so only the names can be inferred before them. */
+interface Named<Phase extends string, Mode, Trigger extends string, Conveyor extends string> {
+  readonly phases?: Record<Phase, { readonly mode: Mode }>;
+  readonly triggers?: Record<Trigger, unknown>;
+  readonly conveyors?: Record<Conveyor, unknown>;
+}
 
-type Nothing = Record<never, never>;
+interface RulesDefinition<T extends GameTypes, Schemas, Derived>
+  extends Omit<GameRules<T>, 'setup' | 'firstPhase' | 'phases' | 'derive'> {
+  readonly firstPhase?: T['phase'];
+  readonly phases?: { readonly [Name in T['phase']]: PhaseDefinition<T> };
+  readonly triggers?: { readonly [Id in T['trigger']]: TriggerDefinition<T> };
+  readonly conveyors?: { readonly [Id in T['conveyor']]: ConveyorDefinition<T> };
+  setup?(tx: Transaction<T, null>, options: T['parsedOptions']): void;
+  readonly actions: Actions<T, Schemas>;
+  /** Fields of an entity that are worked out for each view, such as attack after auras. They are in `view.derived`. */
+  derive?(entity: T['entity'], seen: Seen<T, T['seat'] | null>): Derived | undefined;
+}
+
+type DefinedGame<T extends GameTypes, Rules, Derived> = Game<
+  [Derived] extends [never] ? T : T & { derived: Derived },
+  SentActions<Rules, T['seat']>
+>;
 
 /**
  * Checks a game's rules and gives the pure functions that play it.
- * Seats, containers, actions, payloads and variables are inferred, so that a typo does not compile.
+ * Seats, containers, phases, actions, payloads and variables are inferred, so that a typo does not compile.
  */
 export function defineGame<
-  const Seat extends string,
-  C extends Specs<NoInfer<Seat>>,
+  World,
   Rules,
   Schemas,
-  E = unknown,
-  Vars extends object = Nothing,
-  SeatVars extends object = Nothing,
-  Secrets extends object = Nothing,
-  Resource extends string = never,
-  Gate extends string = never,
+  Derived extends object = never,
+  Vars = Nothing,
+  SeatVars = Nothing,
+  Secrets = Nothing,
+  Phase extends string = never,
+  Mode extends PhaseMode = never,
   Trigger extends string = never,
   Conveyor extends string = never,
-  const Turns extends boolean = false,
+  T extends GameTypes = InferredTypes<
+    World & {
+      vars: Vars;
+      seatVars: SeatVars;
+      secrets: Secrets;
+      phases: Phase[];
+      mode: Mode;
+      triggers: Trigger[];
+      conveyors: Conveyor[];
+    }
+  >,
 >(
-  definition: NoInfer<
-    GameRules<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor, Turns>>
-  > & {
-    readonly seats: readonly Seat[];
-    /** Seats move in turn, from the first. Without it, any seat may act at any time. */
-    readonly turns?: Turns;
-    readonly containers: C;
-    /** The fields of an entity: `fields<Type>()`, or a schema that every entity must then pass. */
-    readonly entity?: StandardSchemaV1<unknown, E>;
-    /** Variables that everyone sees, with their first values. */
-    readonly vars?: Vars;
-    /** Variables of which each seat has, and sees, its own. */
-    readonly seatVars?: SeatVars;
-    /** Variables that nobody sees. */
-    readonly secrets?: Secrets;
-    readonly resources?: { readonly [Name in Resource]: ResourceDefinition };
-    readonly gates?: {
-      readonly [Id in Gate]: NoInfer<
-        GateDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, never, never, never, Turns>>
-      >;
-    };
-    readonly triggers?: {
-      readonly [Id in Trigger]: NoInfer<
-        TriggerDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor, Turns>>
-      >;
-    };
-    readonly conveyors?: {
-      readonly [Id in Conveyor]: NoInfer<
-        ConveyorDefinition<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor, Turns>>
-      >;
-    };
-    readonly actions: Rules &
-      Actions<
-        NoInfer<InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor, Turns>>,
-        Schemas
-      >;
-  },
-): Game<
-  InferredTypes<Seat, C, E, Vars, SeatVars, Secrets, Resource, Gate, Trigger, Conveyor, Turns>,
-  ActionsOf<Rules, Seat>
->;
+  definition: WorldDefinition<Settled<T>> &
+    RulesDefinition<Settled<T>, Schemas, Derived> &
+    InferFrom<
+      Verbatim<World> &
+        Variables<Vars, SeatVars, Secrets> &
+        Named<Phase, Mode, Trigger, Conveyor> & { readonly actions: Rules },
+      World
+    >,
+): DefinedGame<Settled<T>, Rules, Derived>;
 export function defineGame(definition: unknown): unknown {
   return createGame(definition as AnyDefinition, compileRules(definition as AnyDefinition));
 }

@@ -13,12 +13,20 @@ export interface Place<Container extends string = string> {
 }
 
 /** One location in one container. */
-export interface LocationRef<Container extends string = string> extends Place<Container> {
-  readonly coord: LocationCoord;
+export interface LocationRef<Container extends string = string, Coord extends LocationCoord = LocationCoord>
+  extends Place<Container> {
+  readonly coord: Coord;
 }
 
+/** A cell, a name or an index, whichever `Coord` is, so that a variable can go on to hold another of its kind. */
+type KindOf<Coord> = Coord extends string ? string : Coord extends number ? number : Cell;
+
 /** Shorthand for a location. */
-export function at<const Container extends string>(container: Container, coord: LocationCoord): LocationRef<Container> {
+export function at<const Container extends string, Coord extends LocationCoord = LocationCoord>(
+  container: Container,
+  coord: Coord,
+): LocationRef<Container, KindOf<Coord>>;
+export function at(container: string, coord: LocationCoord): LocationRef {
   return { container, coord };
 }
 

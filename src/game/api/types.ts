@@ -1,7 +1,7 @@
 import type { Change } from '../../base/immer';
 import type { Json, JsonObject } from '../../base/json';
 import type { TraceEntry } from '../../rules/settlement';
-import type { LocationCoord, Place } from '../../space/location';
+import type { LocationCoord, LocationRef, Place } from '../../space/location';
 import type { GameEvent } from '../../view/events';
 import type { BoardView, SlotsView, View, ZoneView } from '../../view/types';
 import type { Entity, EntityBase } from '../../world/entity';
@@ -29,6 +29,17 @@ export interface GameTypes {
   gate: string;
   trigger: string;
   conveyor: string;
+  phase: string;
+  /** The context of each prompt, by its name. */
+  prompts: object;
+  /** The options of a match, as `game.init` and `createMatch` take them. */
+  options: unknown;
+  /** The same after their schema, as `setup` gets them. */
+  parsedOptions: unknown;
+  /** The fields that `derive` gives an entity. */
+  derived: object;
+  /** How each resource appears in a view. */
+  balances: { readonly [resource: string]: number | { readonly [seat: string]: number | undefined } };
 }
 
 /** The types of a game of which nothing in particular is known. */
@@ -37,21 +48,28 @@ export interface AnyTypes extends GameTypes {
   vars: JsonObject;
   seatVars: JsonObject;
   secrets: JsonObject;
+  prompts: { readonly [name: string]: Json | undefined };
+  derived: JsonObject;
 }
 
+/** The same union. An error then lists its members, in place of a name with all of a game's types in it. */
+export type SpeltOut<Union> = [Union] extends [unknown] ? Union : Union;
+
 /** A container by its id, or a location in one. */
-export type Where<T extends GameTypes = AnyTypes> = T['container'] | Place<T['container']>;
+export type Where<T extends GameTypes = AnyTypes> = SpeltOut<T['container'] | Place<T['container']>>;
 
 /** Whole amounts by resource. */
 export type Amounts<T extends GameTypes = AnyTypes> = { readonly [Name in T['resource']]?: number };
 
 /** Where an entity is. Checking `container` narrows `coord`. */
-export type Located<T extends GameTypes = AnyTypes> = {
-  [Id in keyof T['coords'] & string]: {
-    readonly container: T['kinds'][Id] extends 'garrison' ? `${Id}/${string}` : Id;
-    readonly coord: T['coords'][Id];
-  };
-}[keyof T['coords'] & string];
+export type Located<T extends GameTypes = AnyTypes> = SpeltOut<
+  {
+    [Id in keyof T['coords'] & string]: LocationRef<
+      T['kinds'][Id] extends 'garrison' ? `${Id}/${string}` : Id,
+      T['coords'][Id]
+    >;
+  }[keyof T['coords'] & string]
+>;
 
 /** A whole game, as frozen, plain JSON. It holds every secret, so it stays on the server. */
 export interface GameState<T extends GameTypes = AnyTypes>
@@ -116,7 +134,7 @@ export interface GameView<T extends GameTypes = AnyTypes> extends Pick<View, 'po
   /** This seat's own. */
   readonly seatVars: Readonly<T['seatVars']> | null;
   /** A shared resource's balance, or the balances by seat that this seat may see. */
-  readonly resources: { readonly [Name in T['resource']]: number | { readonly [Seat in T['seat']]?: number } };
+  readonly resources: T['balances'];
   /** A garrison is listed while its host is in sight. */
   readonly containers: ContainerViews<T['kinds'], T['entity'], T['coords']>;
   /** Whether each gate in sight is open. */
