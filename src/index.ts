@@ -12,6 +12,7 @@ export {
   type TriggerDefinition,
 } from './game/api/definition';
 export type { InferredTypes } from './game/api/inferred-types';
+export type { Offer, OpenAction } from './game/api/offers';
 export { ownerHand, type PortalDefinition, type SpawnedPortal } from './game/api/portals';
 export type { Presentation } from './game/api/presentation';
 export type { Seen, WorldReader } from './game/api/reader';

@@ -7,7 +7,6 @@ import type { Seen } from './api/reader';
 import type { Transaction } from './api/transaction';
 import type { GameTypes } from './api/types';
 import type { WorldDefinition } from './api/world-definition';
-import { compileRules } from './compile/compile';
 import { createGame, type Game } from './game';
 
 /** Has the compiler infer from `Shape` and then drop it, so that it neither excuses a typo nor shows in an error. */
@@ -90,5 +89,5 @@ export function defineGame<
     >,
 ): DefinedGame<Settled<T>, Rules, Derived>;
 export function defineGame(definition: unknown): unknown {
-  return createGame(definition as AnyDefinition, compileRules(definition as AnyDefinition));
+  return createGame(definition as AnyDefinition);
 }

@@ -2,36 +2,58 @@ import { mistake, quote, type Refusal, refusal } from '../base/errors';
 import { deepFreeze, isObject, readJson } from '../base/json';
 import { keyedState, seededState } from '../base/random';
 import type { Edition } from '../world/edition';
+import { seatsInPlay } from '../world/seating';
 import { emptyWorld, type WorldState } from '../world/state';
 import { World } from '../world/world';
 import type { Transaction } from './api/transaction';
 import type { AnyTypes, GameState, Step } from './api/types';
-import { parseWith } from './compile/checks';
+import { contextOf } from './choices/listing';
+import { PAYLOAD_LIMITS } from './choices/payload';
+import type { ActionRule } from './compile/flow';
 import type { Rulebook } from './compile/rulebook';
-import { requireFinished } from './context/guard';
-import { Guesses, type GuessFilter } from './context/guesses';
-import { Play } from './context/play';
-import { fizzleOf, keepCosts } from './flow/fizzle';
-import { forfeit } from './flow/turns';
-import { Tx } from './tx';
+import type { Play } from './context/play';
+import { admission } from './flow/admission';
+import { advance, begin } from './flow/advance';
+import { forfeit, keepCosts, refusalToTell } from './flow/fizzle';
+import { isSealed, keepOrder } from './flow/orders';
+import { RuleRunner } from './runner';
 
-/** The depth leaves room for a rule to keep a payload inside an entity or a variable. */
-const PAYLOAD_LIMITS = { size: 1 << 20, depth: 32 };
+/** How a match starts. The seats and the options have been checked. */
+export interface Beginning {
+  readonly seed: string;
+  readonly edition: Edition;
+  /** Left out if all play. */
+  readonly seats?: readonly string[] | undefined;
+  readonly options?: unknown;
+}
 
-/** Runs setups and actions of one game. */
+/** An action that has been taken, with its writes still waiting in the play's world. */
+export interface Taken {
+  readonly play: Play;
+  readonly fizzled?: Step['fizzled'];
+}
+
+/** Turns setups and actions of one game into states. */
 export class Engine {
-  /** The step that is running, if any. Reads through `game` inside an action keep to what it hides. */
-  current: Play | undefined;
+  readonly runner: RuleRunner;
 
-  constructor(readonly rules: Rulebook) {}
+  constructor(readonly rules: Rulebook) {
+    this.runner = new RuleRunner(rules);
+  }
 
-  init(seed: string, edition: Edition): GameState {
+  init({ seed, edition, seats, options }: Beginning): GameState {
     const { schema, start, setup, fingerprint } = this.rules;
-    const random = edition.keyedRandom ? keyedState(seed) : seededState(seed);
-    const fields = { ...start, random, ...(edition.number > 1 && { edition: 2 as const, fingerprint }) };
-    const empty = deepFreeze(emptyWorld(fields, schema.cellCount, schema.fogged.length > 0));
-    const { guard, world } = this.run(empty, null, (tx) => setup?.(tx as Transaction<AnyTypes, null>));
-    if (guard.refusal) throw mistake(`setup was refused (${guard.refusal.code}): ${guard.refusal.message}`);
+    const fields = {
+      ...start,
+      random: edition.keyedRandom ? keyedState(seed) : seededState(seed),
+      ...(edition.number > 1 && { edition: 2 as const, fingerprint }),
+      ...(seats && { seats: [...seats], turn: start.turn && { ...start.turn, seat: seats[0]! } }),
+    };
+    const world = new World(schema, deepFreeze(emptyWorld(fields, schema.cellCount, schema.fogged.length > 0)));
+    const play = this.runner.run(world, null, (tx) => setup?.(tx as Transaction<AnyTypes, never>, options));
+    const { refusal } = play.guard;
+    if (refusal) throw mistake(`setup was refused (${refusal.code}): ${refusal.message}`);
+    begin(play, this.runner);
     return world.snapshot();
   }
 
@@ -42,73 +64,68 @@ export class Engine {
     const { type, seat } = request as { type: string; seat: string };
     const rule = rules.actions.get(type);
     if (rule === undefined) return refusal('unknown_action', `There is no action ${quote(type)}.`);
-    if (rules.schema.seats.bitOf(seat) === 0) return refusal('unknown_seat', `There is no seat ${quote(seat)}.`);
-    if (state.outcome !== null) return refusal('game_over', 'The game is over.');
-    if (state.turn !== null && state.turn.seat !== seat && !rule.anyTurn) {
-      return refusal('out_of_turn', `It is the turn of ${quote(state.turn.seat)}.`);
-    }
-
+    const open = (): World => new World(rules.schema, state);
+    const refused = admission(open(), type, rule, seat);
+    if (refused) return refused;
     const read =
       request.payload === undefined ? { value: undefined } : readJson(request.payload, 'payload', PAYLOAD_LIMITS);
     if ('problem' in read) return refusal('invalid_payload', `${read.problem}.`);
-    const parsed = rule.payload ? parseWith(rule.payload, read.value, 'payload') : read;
-    if ('problem' in parsed) return refusal('invalid_payload', parsed.problem);
-
-    const attempt = (payload: unknown, guesses: GuessFilter | undefined): Play =>
-      this.run(state, seat, (tx) => rule.run(tx as Transaction, payload), guesses);
-    const mayGuess = !rule.namesHidden && read.value !== undefined;
-    const play = attempt(parsed.value, mayGuess ? new Guesses(parsed.value, attempt) : undefined);
-    // A lone seat has nobody to cheat.
-    if (play.guard.refusal && (play.looks.pending || rules.schema.seats.names.length === 1)) return play.guard.refusal;
 
     const action = Object.freeze(read.value === undefined ? { type, seat } : { type, seat, payload: read.value });
-    if (play.guard.refusal) return this.fizzle(play, state, action);
-    if (rule.namesHidden) play.looks.disclose('an action that may name hidden entities');
-    return stepOf(play, state, action);
+    const taken = this.take(open, rule, action);
+    return 'code' in taken ? taken : stepOf(taken, state, action);
+  }
+
+  /** Takes an action that has been admitted. `open` gives a fresh world, as it stands before the action. */
+  take(open: () => World, rule: ActionRule, action: Step['action']): Taken | Refusal {
+    const { rules, runner } = this;
+    const { seat } = action;
+    const before = open();
+    const context = contextOf(before, rule);
+    const isOrder = isSealed(rules, before, rule);
+    const tried = isOrder
+      ? runner.perform(() => before.layer(), seat, rule, action.payload, { context, stopsAtLook: true })
+      : runner.perform(open, seat, rule, action.payload, { context });
+    if ('code' in tried) return tried;
+    const { refusal } = tried.guard;
+    if (refusal && tried.looks.pending) return refusal;
+
+    let taken: Taken = { play: tried };
+    if (isOrder) taken = { play: runner.run(before, seat, (_, play) => keepOrder(play, action)) };
+    // A lone seat has nobody to cheat.
+    else if (refusal && seatsInPlay(before).length === 1) return refusal;
+    else if (refusal) taken = this.fizzle(open, rule, tried);
+    else if (rule.namesHidden) tried.looks.disclose('an action that may name hidden entities');
+    advance(taken.play, runner, rule.built?.isPrompt === true);
+    return taken;
   }
 
   /** A step that was refused after a look cannot be taken back, so it is recorded as having failed. */
-  private fizzle(refused: Play, state: WorldState, action: Step['action']): Step {
-    const told = fizzleOf(refused);
-    const settle = (onFizzle: Rulebook['onFizzle']): Play =>
-      this.run(state, action.seat, (tx, play) => {
-        keepCosts(play, refused);
-        return onFizzle ? onFizzle(tx as Transaction, told) : forfeit(play);
-      });
-    const play = settle(this.rules.onFizzle);
-    // If a refusal in the hook undid the fizzle, the look would be free after all.
-    const step = stepOf(play.guard.refusal ? settle(undefined) : play, state, action);
-    return { ...step, fizzled: { code: told.code, message: told.message } };
-  }
-
-  private run(
-    state: WorldState,
-    seat: string | null,
-    rule: (tx: Tx, play: Play) => unknown,
-    guesses?: GuessFilter,
-  ): Play {
-    const play = new Play(this.rules, new World(this.rules.schema, state), seat, guesses);
-    const outer = this.current;
-    this.current = play;
-    try {
-      const result = requireFinished(rule(new Tx(play), play));
-      play.guard.requireOpen();
-      if (isObject(result) && result.ok === false)
-        throw mistake('a rule returned a refusal. Call tx.refuse(code, message).');
-    } catch (error) {
-      if (play.guard.refusal === undefined) throw error;
-    } finally {
-      play.guard.ended = true;
-      this.current = outer;
-    }
-    return play;
+  private fizzle(open: () => World, rule: ActionRule, refused: Play): Taken {
+    const { onFizzle, afterAction } = this.rules;
+    const told = refusalToTell(refused);
+    const settle = (hasHooks: boolean): Play =>
+      this.runner.run(
+        open(),
+        refused.seat,
+        (tx, play) => {
+          keepCosts(play, refused);
+          if (hasHooks && onFizzle) return onFizzle(tx, told);
+          return forfeit(play, rule);
+        },
+        { context: refused.context, after: hasHooks ? afterAction : undefined },
+      );
+    const play = settle(true);
+    // If a refusal in a hook undid the fizzle, the look would be free after all.
+    return { play: play.guard.refusal ? settle(false) : play, fizzled: { code: told.code, message: told.message } };
   }
 }
 
-function stepOf({ world, cascade, looks }: Play, previous: WorldState, action: Step['action']): Step {
+function stepOf({ play, fizzled }: Taken, previous: WorldState, action: Step['action']): Step {
+  const { world, cascade, looks } = play;
   const { state, patches, inversePatches } = world.total();
   const { trace } = cascade;
-  return {
+  const step: Step = {
     ok: true,
     state,
     patches,
@@ -121,4 +138,5 @@ function stepOf({ world, cascade, looks }: Play, previous: WorldState, action: S
     drewRandom: looks.drewRandom,
     disclosed: looks.disclosed,
   };
+  return fizzled ? { ...step, fizzled } : step;
 }

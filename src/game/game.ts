@@ -4,18 +4,24 @@ import { deepFreeze } from '../base/json';
 import { freshSeed } from '../base/random';
 import { Difference } from '../view/delta';
 import { eventsFor, type GameEvent } from '../view/events';
+import { diffJson } from '../view/json-patch';
 import type { Shown } from '../view/shown-cells';
 import type { Delta } from '../view/types';
 import { buildView } from '../view/view';
 import { FIRST_EDITION, NEWEST_EDITION } from '../world/edition';
+import { waitingOn } from '../world/seating';
 import { type Mask, REFEREE, SPECTATOR } from '../world/seats';
 import type { WorldState } from '../world/state';
 import { World } from '../world/world';
 import type { AnyDefinition } from './api/definition';
+import type { Offer, OpenAction } from './api/offers';
 import type { WorldReader } from './api/reader';
 import type { RouteOptions, RouteStep } from './api/transaction';
 import type { AnyAction, AnyTypes, GameState, GameTypes, GameView, Located, Step, Where } from './api/types';
+import { action, type Builder } from './choices/builder';
+import { Derivations } from './choices/derived';
 import { checkState } from './compile/check-state';
+import { compileRules } from './compile/compile';
 import { FOREIGN_STATE, isForeign } from './compile/fingerprint';
 import { type GameOutline, outlineOf } from './compile/outline';
 import type { Rulebook } from './compile/rulebook';
@@ -48,6 +54,17 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   step(state: GameState<T>, action: Action): Step<T> | Refusal;
   /** `step` for Redux, Zustand or `useReducer`. A refused or foreign action gives the same state. */
   reducer(state: GameState<T> | undefined, action: Action | { readonly type: string }): GameState<T>;
+  /** The seats that the game waits for. None once it is over. */
+  waitingOn(state: GameState<T>): readonly T['seat'][];
+  /** Every legal move of a seat, lazily, in a fixed order. It lists built actions, but for `anyTime` and `input` ones. */
+  moves(state: GameState<T>, seat: T['seat']): Generator<Action>;
+  /** The built actions that a seat can start now, `anyTime` and `input` ones included. */
+  actions(state: GameState<T>, seat: T['seat']): OpenAction[];
+  /** What may be chosen next for a payload so far, or null if it is a legal move as it is. */
+  options(
+    state: GameState<T>,
+    action: { readonly type: string; readonly seat: T['seat']; readonly payload?: unknown },
+  ): Offer | null;
   entity(state: GameState<T>, id: string): T['entity'] | undefined;
   locationOf(state: GameState<T>, id: string): Located<T> | undefined;
   /** A zone's ids from the bottom up, or a board's in code-unit order. */
@@ -70,13 +87,22 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   outline(viewer?: { readonly view: GameView<T>; readonly deltas?: readonly Delta[] }): GameOutline;
   /** @internal For the history and testing modules, which may come from another bundle than the game. */
   readonly rules: Rulebook;
+  /** @internal */
+  readonly engine: Engine;
   /** @internal `init` for a stored match, which may be of an earlier edition. */
   start(origin: { readonly seed: string; readonly edition: number }): GameState<T>;
 }
 
-export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
+type Building = (builder: Builder) => AnyDefinition['actions'];
+
+export function createGame(given: AnyDefinition): Game {
+  const { actions } = given ?? {};
+  const definition = typeof actions === 'function' ? { ...given, actions: (actions as Building)(action) } : given;
+  const rules = compileRules(definition);
   const { schema } = rules;
   const engine = new Engine(rules);
+  const { runner } = engine;
+  const derivations = rules.derive && new Derivations(rules, rules.derive);
   // The seats' deltas of one step are asked for in a row, and share their first half.
   let lastDifference: Difference | undefined;
 
@@ -84,9 +110,14 @@ export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
     viewer === null ? SPECTATOR : viewer === referee ? REFEREE : schema.seats.require(viewer, 'the viewer');
 
   const snapshotOf = (state: WorldState): WorldState => frozenState(rules, state);
+  const worldOf = (state: GameState): World => new World(schema, snapshotOf(state));
+  const seatNamed = (seat: string): string => {
+    schema.seats.require(seat, 'the seat');
+    return seat;
+  };
   const lookupIn = (state: GameState): Lookup => {
-    const world = new World(schema, snapshotOf(state));
-    return engine.current?.lookupIn(world) ?? new Lookup(rules, world);
+    const world = worldOf(state);
+    return runner.current?.lookupIn(world) ?? new Lookup(rules, world);
   };
   const read = (state: GameState): WorldReader => new Reader(lookupIn(state));
 
@@ -95,33 +126,45 @@ export function createGame(definition: AnyDefinition, rules: Rulebook): Game {
     version: definition.version,
     seats: schema.seats.names,
     rules,
+    engine,
     init(options = {}) {
       requireKnownKeys(options, ['seed'], 'init');
       const { seed = freshSeed() } = options;
       if (typeof seed !== 'string') throw mistake(`a seed is a string, not ${quote(seed)}.`);
-      return engine.init(seed, NEWEST_EDITION);
+      return engine.init({ seed, edition: NEWEST_EDITION });
     },
-    start: ({ seed, edition }) => engine.init(seed, edition === 1 ? FIRST_EDITION : NEWEST_EDITION),
+    start: ({ seed, edition }) => engine.init({ seed, edition: edition === 1 ? FIRST_EDITION : NEWEST_EDITION }),
     step: (state, action) => engine.step(snapshotOf(state), action),
     reducer(state = game.init(), action) {
       const step = engine.step(snapshotOf(state), action);
       return step.ok ? step.state : state;
     },
+    waitingOn: (state) => waitingOn(worldOf(state)),
+    moves: (state, seat) => runner.listing.moves(worldOf(state), seatNamed(seat)),
+    actions: (state, seat) => runner.listing.actions(worldOf(state), seatNamed(seat)),
+    options: (state, action) => runner.listing.options(worldOf(state), action),
     entity: (state, id) => read(state).entity(id),
     locationOf: (state, id) => read(state).locationOf(id),
     contents: (state, container) => read(state).contents(container),
     read,
-    view: (state, viewer) => buildView(rules, new World(schema, snapshotOf(state)), maskOf(viewer)),
+    view(state, viewer) {
+      const mask = maskOf(viewer);
+      const view = buildView(rules, worldOf(state), mask);
+      return derivations ? { ...view, derived: derivations.of(state, mask) } : view;
+    },
     delta(step, viewer) {
       const mask = maskOf(viewer);
       if (step?.previous === undefined) throw mistake('game.delta needs an accepted step. Check step.ok first.');
       if (lastDifference?.from !== step.previous || lastDifference.to !== step.state) {
         lastDifference = new Difference(rules, snapshotOf(step.previous), snapshotOf(step.state));
       }
-      return { patches: lastDifference.patchesFor(mask), events: eventsFor(step.events ?? [], mask) };
+      const patches = lastDifference.patchesFor(mask);
+      if (derivations)
+        diffJson(derivations.of(step.previous, mask), derivations.of(step.state, mask), '/derived', patches);
+      return { patches, events: eventsFor(step.events ?? [], mask) };
     },
     route: (state, id, goal, options) =>
-      findRoute(lookupIn(state), id, goal, options, engine.current?.seat ?? undefined),
+      findRoute(lookupIn(state), id, goal, options, runner.current?.seat ?? undefined),
     check: (state) => checkState(rules, state),
     outline: (viewer) => outlineOf(definition, rules, viewer as Shown | undefined),
   };

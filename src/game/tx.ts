@@ -17,11 +17,14 @@ import type {
   TransitRequest,
 } from './api/transaction';
 import type { Amounts, AnyTypes, Where } from './api/types';
+import { seenBy } from './choices/seen';
+import { holderOf } from './context/holder';
 import { noSuchEntity } from './context/lookup';
 import type { Play } from './context/play';
 import { Reader } from './context/reader';
-import { holderOf, seenBy } from './context/seen';
-import { endTurn, finish } from './flow/turns';
+import { finish } from './flow/outcome';
+import { ask, later } from './flow/prompts';
+import { done, eliminate, endTurn, startPhase } from './flow/turns';
 import * as cards from './ops/cards';
 import { convey } from './ops/conveyors';
 import { scheduleTrigger } from './ops/effects';
@@ -38,6 +41,7 @@ import { findRoute } from './routes/route';
 /** The face that a step shows to its rules. It resolves names, and leaves the work to the modules beside it. */
 export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
   readonly seat: string | null;
+  readonly context: Json;
   readonly #step: Play;
   #seen: Seen<AnyTypes, string | null> | undefined;
 
@@ -45,6 +49,7 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
     super(play.names);
     this.#step = play;
     this.seat = play.seat;
+    this.context = play.context;
   }
 
   get #play(): Play {
@@ -57,7 +62,7 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
   }
 
   get seen(): Seen<AnyTypes, string | null> {
-    this.#seen ??= seenBy(this.#step.rules, this.#step.world, this.seat, this.#step.guard);
+    this.#seen ??= seenBy(this.#step.rules, this.#step.world, this.seat, this.context, this.#step.guard);
     return this.#seen;
   }
 
@@ -212,7 +217,27 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
     endTurn(this.#play, next);
   }
 
-  finish(outcome: Outcome): void {
+  startPhase(name?: string): void {
+    startPhase(this.#play, name);
+  }
+
+  done(): void {
+    done(this.#play);
+  }
+
+  ask(seat: string, name: string, context: Json = null): void {
+    ask(this.#play, seat, name, context);
+  }
+
+  later(name: string, context: Json = null): void {
+    later(this.#play, name, context);
+  }
+
+  eliminate(seat: string): void {
+    eliminate(this.#play, seat);
+  }
+
+  finish(outcome: Partial<Outcome>): void {
     finish(this.#play, outcome);
   }
 

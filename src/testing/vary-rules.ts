@@ -32,16 +32,16 @@ export function redealt(script: Script, rows: readonly number[], random: Random)
       order.map((id) => swaps.get(id) ?? id),
     );
   };
-  const setup = (tx: SetupTx): void => {
+  const setup = (tx: SetupTx, options: unknown): void => {
     const get = (_: SetupTx, key: keyof SetupTx): unknown => {
       const member = key === 'shuffle' ? (zone: string) => shuffle(tx, zone) : tx[key];
       return typeof member === 'function' ? member.bind(tx) : member;
     };
-    game.rules.setup?.(new Proxy(tx, { get }));
+    game.rules.setup?.(new Proxy(tx, { get }), options);
   };
 
   try {
-    const state = new Engine({ ...game.rules, setup }).init(script.seed, NEWEST_EDITION);
+    const state = new Engine({ ...game.rules, setup }).init({ seed: script.seed, edition: NEWEST_EDITION });
     const part = 'the shuffles of setup';
     return names.size === 0 ? [] : [{ part, start: 0, state, names, varied: new Set(names.keys()), fromSetup: true }];
   } catch {

@@ -6,6 +6,7 @@ import type { Mask } from '../world/seats';
 import type { WorldState } from '../world/state';
 import { collectChangedRows } from '../world/table';
 import { World } from '../world/world';
+import { FLOW_FIELDS } from './flow-view';
 import { diffJson, pointer } from './json-patch';
 import type { Scene, Touched } from './painter';
 import type { DeltaPatch } from './types';
@@ -16,7 +17,7 @@ interface TouchedContainer extends Touched {
   readonly path: string;
 }
 
-const HEADER_FIELDS = ['turn', 'outcome', 'vars', 'seatVars', 'resources'] as const;
+const HEADER_FIELDS = ['turn', 'outcome', 'vars', 'seatVars', 'resources', ...FLOW_FIELDS] as const;
 
 /** What differs between two states of one game. It is found once, and then read for each viewer. */
 export class Difference {

@@ -43,6 +43,16 @@ export type GameEvent =
       readonly detail: string;
       readonly seenBy: Mask;
     }
+  | {
+      /** A sealed order, or an action left with `tx.later`, was refused when its time came. */
+      readonly type: 'dropped';
+      readonly action: string;
+      readonly code: string;
+      readonly message: string;
+      readonly detail: string;
+      readonly seenBy: Mask;
+    }
+  | { readonly type: 'phase'; readonly phase: string }
   | { readonly type: 'arrived'; readonly id: string; readonly effect: string }
   | { readonly type: 'shuffled'; readonly container: string; readonly seenBy: Mask }
   | { readonly type: 'revealed'; readonly entities: readonly Entity[]; readonly seenBy: Mask }
@@ -72,6 +82,12 @@ function eventFor(event: GameEvent, viewer: Mask): SeatEvent | undefined {
     }
     case 'fizzled':
       return event.seenBy & viewer ? { type: event.type, code: event.code, message: event.message } : undefined;
+    case 'dropped': {
+      const { type, action, code, message } = event;
+      return event.seenBy & viewer ? { type, action, code, message } : undefined;
+    }
+    case 'phase':
+      return event;
     case 'shuffled':
       return event.seenBy & viewer ? { type: event.type, container: event.container } : undefined;
     case 'revealed':

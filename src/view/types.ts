@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '../base/json';
 import type { LocationCoord, Place } from '../space/location';
+import type { Order } from '../world/agenda';
 import type { Entity } from '../world/entity';
 import type { Outcome, Turn } from '../world/state';
 
@@ -63,8 +64,25 @@ export interface PortalView {
   readonly rules?: JsonObject;
 }
 
+/** Where a match stands, as one seat sees it. A field that is optional is absent when it has nothing to say. */
+export interface FlowView<Seat extends string = string> {
+  /** Those that the match began with. */
+  readonly seats: readonly Seat[];
+  readonly eliminated?: readonly Seat[];
+  /** Null in a game without phases. */
+  readonly phase: string | null;
+  /** The seats that the game waits for. */
+  readonly waitingOn: readonly Seat[];
+  /** The seats that have finished a `together` phase, or given their order in a `sealed` one. */
+  readonly done?: readonly Seat[];
+  /** This seat's own sealed order. */
+  readonly order?: Order;
+  /** The prompt that waits for an answer. Only its seat sees the context. `more` says that others wait behind it. */
+  readonly prompt?: { readonly seat: Seat; readonly name: string; readonly context?: Json; readonly more: boolean };
+}
+
 /** Everything that one seat may know, as plain JSON. */
-export interface View {
+export interface View extends FlowView {
   /** Null for a spectator. */
   readonly seat: string | null;
   readonly turn: Turn | null;
@@ -83,6 +101,8 @@ export interface View {
   /** Whether each trigger in sight has fired. */
   readonly triggers: { readonly [id: string]: boolean };
   readonly portals: { readonly [id: string]: PortalView };
+  /** What the game's `derive` gives for the entities in sight, by id. Absent in a game without it. */
+  readonly derived?: { readonly [id: string]: JsonObject };
 }
 
 /** An RFC 6902 operation. */
@@ -105,6 +125,8 @@ export type SeatEvent =
     }
   | { readonly type: 'rejected'; readonly id: string; readonly code: string | null; readonly message: string | null }
   | { readonly type: 'fizzled'; readonly code: string; readonly message: string }
+  | { readonly type: 'dropped'; readonly action: string; readonly code: string; readonly message: string }
+  | { readonly type: 'phase'; readonly phase: string }
   | { readonly type: 'shuffled'; readonly container: string }
   | { readonly type: 'revealed'; readonly entities: readonly Entity[] }
   | { readonly type: 'gate'; readonly gate: string; readonly open: boolean }

@@ -10,8 +10,9 @@ import {
 } from '../world/fixtures';
 import { type Mask, Seats } from '../world/seats';
 import type { Container, Schema, World } from '../world/world';
+import { flowOf } from './flow-view';
 import type { Painter } from './painter';
-import type { ContainerView, PortalView, View } from './types';
+import type { ContainerView, FlowView, PortalView, View } from './types';
 
 /** What views need to know of a game. */
 export interface ViewRules {
@@ -46,7 +47,7 @@ function garrisonsInSight(world: World, viewer: Mask): Container[] {
     .sort((a, b) => compareText(a.id, b.id));
 }
 
-type Header = Pick<View, 'seat' | 'turn' | 'outcome' | 'vars' | 'seatVars' | 'resources'>;
+type Header = FlowView & Pick<View, 'seat' | 'turn' | 'outcome' | 'vars' | 'seatVars' | 'resources'>;
 
 export function headerOf({ schema, accounts }: ViewRules, world: World, viewer: Mask): Header {
   const seat = schema.seats.names.find((_, index) => Seats.bitAt(index) === viewer) ?? null;
@@ -64,6 +65,7 @@ export function headerOf({ schema, accounts }: ViewRules, world: World, viewer: 
   return {
     seat,
     turn: world.field('turn'),
+    ...flowOf(world, seat),
     outcome: world.field('outcome'),
     vars: world.field('vars'),
     seatVars: seat === null ? null : world.field('seatVars')[seat]!,

@@ -44,7 +44,17 @@ export function requireJson(value: unknown, name: string): void {
 }
 
 const FIELDS = ['used', 'random', 'turn', 'outcome', 'vars', 'seatVars', 'secrets', 'resources', 'portals'];
-const OPTIONAL_FIELDS = ['edition', 'fingerprint', 'issued'];
+const OPTIONAL_FIELDS = [
+  'edition',
+  'fingerprint',
+  'issued',
+  'seats',
+  'eliminated',
+  'phase',
+  'done',
+  'orders',
+  'prompts',
+];
 
 /** Checks that the tables and tries can be read, and that each row has its table's type. */
 export function checkShape(schema: Schema, state: unknown): asserts state is WorldState {

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../base/json';
 import type { RandomState } from '../base/random';
 import type { LocationCoord, Place } from '../space/location';
+import type { Errand, Order } from './agenda';
 import type { Entity } from './entity';
 import type { Mask } from './seats';
 import { emptyTable, type Table } from './table';
@@ -74,6 +75,9 @@ export interface Turn<Seat extends string = string> {
 export interface Outcome<Seat extends string = string> {
   readonly winners: readonly Seat[];
   readonly reason?: string;
+  /** Each seat's place, from 1. Seats that tie share one. */
+  readonly ranks?: { readonly [Name in Seat]?: number };
+  readonly scores?: { readonly [Name in Seat]?: number };
 }
 
 /** A portal that was opened in play. Its other fields are the game layer's. */
@@ -94,6 +98,15 @@ export interface Fields {
   readonly issued?: { readonly [seat: string]: number };
   readonly used: { readonly rows: number; readonly freeRows: number; readonly namedCells: number };
   readonly random: RandomState;
+  /** The seats in play. Absent if all are. Like the lists of seats below, it is in seat order and never empty. */
+  readonly seats?: readonly string[];
+  readonly eliminated?: readonly string[];
+  readonly phase?: string;
+  /** The seats that have finished a `together` phase, or given their order in a `sealed` one. */
+  readonly done?: readonly string[];
+  readonly orders?: { readonly [seat: string]: Order };
+  /** What waits to be done. The first is a question to a seat. */
+  readonly prompts?: readonly Errand[];
   readonly turn: Turn | null;
   readonly outcome: Outcome | null;
   readonly vars: JsonObject;

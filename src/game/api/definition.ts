@@ -4,9 +4,11 @@ import type { Contention } from '../../rules/claims';
 import type { GateMode } from '../../rules/gates';
 import type { Cell, LocationCoord, LocationRef } from '../../space/location';
 import type { ContainerSpec } from './container-spec';
+import type { PhaseDefinition } from './flow';
+import type { Blueprint } from './offers';
 import type { PortalDefinition } from './portals';
 import type { Presentation } from './presentation';
-import type { WorldReader } from './reader';
+import type { Seen, WorldReader } from './reader';
 import type { Transaction } from './transaction';
 import type { AnyTypes, GameTypes, Where } from './types';
 
@@ -81,6 +83,8 @@ export interface ActionOptions {
 export interface ActionDefinition<T extends GameTypes = AnyTypes, Payload = never> extends ActionOptions {
   /** A synchronous Standard Schema, such as zod's or valibot's. The rule gets its output. */
   readonly payload?: StandardSchemaV1;
+  /** @internal Set by the builder. */
+  readonly built?: Blueprint;
   run(tx: Transaction<T>, payload: Payload): void;
 }
 
@@ -98,17 +102,22 @@ export interface GameRules<T extends GameTypes = AnyTypes> {
   readonly contention?: Contention;
   /** The most hops in one chain of portals. Default 8. */
   readonly maxPasses?: number;
-  /** The most arrival effects and triggers in one step. Default 10,000. */
+  /** The most arrival effects and triggers, and likewise hooks and prompts, in one step. Default 10,000. */
   readonly maxJobs?: number;
-  setup?(tx: Transaction<T, null>): void;
+  setup?(tx: Transaction<T, null>, options: unknown): void;
   /** Runs in place of an action that was refused after a look. Without it, the actor's turn ends. */
   onFizzle?(tx: Transaction<T>, refusal: Refusal): void;
+  /** Runs after every action's rule, in the same step, unless that ended the game. A refusal here refuses the action. */
+  afterAction?(tx: Transaction<T>): void;
 }
 
 /** A definition as the engine reads it. */
 export interface AnyDefinition extends GameRules {
   readonly seats: readonly string[];
   readonly turns?: boolean;
+  readonly firstPhase?: string;
+  readonly phases?: Readonly<Record<string, PhaseDefinition>>;
+  derive?(entity: AnyTypes['entity'], seen: Seen<AnyTypes, string | null>): object | null | undefined;
   readonly containers: Readonly<Record<string, ContainerSpec>>;
   readonly entity?: StandardSchemaV1;
   readonly vars?: AnyTypes['vars'];

@@ -1,3 +1,4 @@
+import type { Json } from '../../base/json';
 import type { LocationRef } from '../../space/location';
 import type { Outcome } from '../../world/state';
 import type { AnyTypes, GameState, GameTypes, Located } from './types';
@@ -9,6 +10,10 @@ export interface WorldReader<T extends GameTypes = AnyTypes> {
   readonly vars: Readonly<T['vars']>;
   readonly secrets: Readonly<T['secrets']>;
   readonly turn: T['turn'];
+  /** The seats in play that have not been eliminated, in order. */
+  readonly seats: readonly T['seat'][];
+  /** Null in a game without phases, and during its setup. */
+  readonly phase: string | null;
   readonly outcome: Outcome<T['seat']> | null;
   seatVars(seat: T['seat']): Readonly<T['seatVars']>;
   entity(id: string): T['entity'] | undefined;
@@ -37,6 +42,12 @@ export interface WorldReader<T extends GameTypes = AnyTypes> {
 export interface Seen<T extends GameTypes = AnyTypes, Actor = T['seat']>
   extends Omit<WorldReader<T>, 'state' | 'secrets' | 'balance' | 'isOpen' | 'hasFired'> {
   readonly seat: Actor;
+  /** What the prompt that is being answered was left with. Otherwise null. */
+  readonly context: Json;
+  /** The ids that `tx.own` accepts: what the seat owns or holds in hand. Default: in every container. */
+  mine(container?: T['container']): string[];
+  /** The cells or slots in which the seat sees nothing that takes room, and no wall or closed door. */
+  empty(container: T['container']): LocationRef<T['container']>[];
   /** Another seat's are `{}`. */
   seatVars(seat: T['seat']): Readonly<T['seatVars']>;
   /** Undefined in a zone whose order is hidden. `containerOf` still answers there. */

@@ -63,6 +63,8 @@ export interface RemoveOptions<T extends GameTypes = AnyTypes> {
 export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> extends WorldReader<T> {
   /** The acting seat. Null in `setup`. */
   readonly seat: Actor;
+  /** What the prompt that is being answered was left with. Otherwise null. */
+  readonly context: Json;
   readonly random: Random;
   /** The reads on what the acting seat sees. None of them is a look. */
   readonly seen: Seen<T, Actor>;
@@ -125,8 +127,18 @@ export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> 
   emit(name: string, data?: Json, to?: Audience<T['seat']>): void;
   /** Passes the turn. Default: to the next seat. */
   endTurn(next?: T['seat']): void;
-  /** Ends the game. Every later action is refused. */
-  finish(outcome: Outcome<T['seat']>): void;
+  /** Ends this phase and starts another, once the rule and the prompts that it has left are done. Default: its `next`. */
+  startPhase(name?: string): void;
+  /** Ends the acting seat's part in a `together` phase. */
+  done(): void;
+  /** Leaves a prompt: only `anyTime` actions are legal until the seat answers with the action `name`. */
+  ask(seat: T['seat'], name: string, context?: Json): void;
+  /** Leaves a prompt that the engine runs itself, as the acting seat: an action with no choices. */
+  later(name: string, context?: Json): void;
+  /** Takes a seat out of the order. Its pieces stay, and it may still take `anyTime` actions. */
+  eliminate(seat: T['seat']): void;
+  /** Ends the game. Ranks follow from scores, and winners from ranks, unless they are given. */
+  finish(outcome: Partial<Outcome<T['seat']>>): void;
   /** Counts as a look, for a step that tells its actor something hidden in a way that the engine cannot see. */
   preventUndo(): void;
 }

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '../../base/json';
 import type { TraceEntry } from '../../rules/settlement';
 import type { LocationCoord, LocationRef, Place } from '../../space/location';
 import type { GameEvent } from '../../view/events';
-import type { BoardView, SlotsView, View, ZoneView } from '../../view/types';
+import type { BoardView, FlowView, SlotsView, View, ZoneView } from '../../view/types';
 import type { Entity, EntityBase } from '../../world/entity';
 import type { Outcome, Turn, WorldState } from '../../world/state';
 
@@ -125,7 +125,9 @@ type ContainerViews<Kinds, E, Coords> = {
 };
 
 /** Everything that one seat of a game may know, as plain JSON. */
-export interface GameView<T extends GameTypes = AnyTypes> extends Pick<View, 'portals' | 'signals'> {
+export interface GameView<T extends GameTypes = AnyTypes>
+  extends FlowView<T['seat']>,
+    Pick<View, 'portals' | 'signals' | 'derived'> {
   /** Null for a spectator. */
   readonly seat: T['seat'] | null;
   readonly turn: T['turn'];

@@ -7,6 +7,7 @@ import { checkTables } from '../../world/invariants';
 import { Broken, broken, checkShape, hasKeys, isListOf, isWhole, requireJson } from '../../world/invariants-shape';
 import type { WorldState } from '../../world/state';
 import { World } from '../../world/world';
+import { checkFlow } from './check-flow';
 import { entityProblem } from './checks';
 import { FOREIGN_STATE, isForeign } from './fingerprint';
 import { compilePortal } from './portals';
@@ -18,7 +19,7 @@ export function checkState(rules: Rulebook, state: unknown): string | undefined 
     if (isObject(state) && isForeign(rules, state)) broken(FOREIGN_STATE);
     checkShape(rules.schema, state);
     checkEdition(rules, state);
-    checkProgress(rules, state);
+    checkFlow(rules, state);
     checkVariables(rules, state);
     checkResources(rules, state);
     checkPortals(rules, state.portals);
@@ -48,17 +49,6 @@ function checkEdition({ schema }: Rulebook, state: WorldState): void {
 
 function isKey(key: unknown): boolean {
   return typeof key === 'string' && /^[0-9a-f]{64}$/.test(key);
-}
-
-function checkProgress({ schema, start }: Rulebook, { turn, outcome }: WorldState): void {
-  const isSeat = (seat: unknown): boolean => schema.seats.bitOf(seat) !== 0;
-  const isTurn = hasKeys(turn, ['seat', 'number']) && isSeat(turn.seat) && isWhole(turn.number, 1);
-  if (start.turn === null ? turn !== null : !isTurn) broken(`the turn cannot be ${quote(turn)}`);
-  const isOutcome =
-    hasKeys(outcome, ['winners'], ['reason']) &&
-    isListOf(outcome.winners, isSeat) &&
-    typeof (outcome.reason ?? '') === 'string';
-  if (outcome !== null && !isOutcome) broken(`the outcome cannot be ${quote(outcome)}`);
 }
 
 function requireNames(group: unknown, like: object, what: string): void {

@@ -11,6 +11,7 @@ import type { AnyDefinition } from '../api/definition';
 import { accountName, type Catalogue } from './catalogue';
 import { entriesOf, listOf, requireName, requireSchema, requireTypes } from './checks';
 import { fingerprintOf } from './fingerprint';
+import { compileFlow } from './flow';
 import { compileMechanisms } from './mechanisms';
 import { Network } from './network';
 import { compilePortal } from './portals';
@@ -20,8 +21,7 @@ import type { Rulebook } from './rulebook';
 const DEFINITION_KEYS = [
   ...['id', 'version', 'seats', 'turns', 'containers', 'entity', 'vars', 'seatVars', 'secrets', 'resources', 'portals'],
   ...['gates', 'triggers', 'power', 'conveyors', 'arrivals', 'contention', 'maxPasses', 'maxJobs', 'setup', 'actions'],
-  'onFizzle',
-  'presentation',
+  ...['firstPhase', 'phases', 'afterAction', 'onFizzle', 'derive', 'presentation'],
 ];
 
 /** Checks a whole definition, so that a typo shows at once and not in the middle of a game. */
@@ -39,7 +39,7 @@ export function compileRules(definition: AnyDefinition): Rulebook {
   if (contention !== 'all-fail' && contention !== 'priority') {
     throw mistake(`contention is ${quote(contention)}. Use "all-fail" or "priority".`);
   }
-  requireTypes(definition, 'function', ['setup', 'onFizzle'], 'the game');
+  requireTypes(definition, 'function', ['setup', 'derive'], 'the game');
   requireTypes(definition, 'boolean', ['turns'], 'the game');
   requireSchema(definition.entity, '"entity"');
   checkPresentation(definition.presentation);
@@ -66,8 +66,8 @@ export function compileRules(definition: AnyDefinition): Rulebook {
     ),
     network: new Network(catalogue, edges),
     setup: definition.setup,
-    onFizzle: definition.onFizzle,
-    actions: compileActions(definition),
+    derive: definition.derive,
+    ...compileFlow(definition),
     start: startOf(definition, accounts),
     contention,
     maxPasses: requireInteger(maxPasses, 1, 'maxPasses'),
@@ -150,21 +150,6 @@ function compileAccounts(definition: AnyDefinition, catalogue: Catalogue): Map<s
     }
   }
   return accounts;
-}
-
-function compileActions({ actions }: AnyDefinition): Rulebook['actions'] {
-  if (actions === undefined) throw mistake('a game needs actions, such as { pass(tx) {} }.');
-  return new Map(
-    entriesOf(actions, 'actions').map(([name, rule]) => {
-      const what = `action ${quote(name)}`;
-      const action = typeof rule === 'function' ? { run: rule } : rule;
-      requireKnownKeys(action, ['run', 'payload', 'anyTurn', 'namesHidden'], what);
-      requireTypes(action, 'function', ['run'], what, false);
-      requireTypes(action, 'boolean', ['anyTurn', 'namesHidden'], what);
-      requireSchema(action.payload, `the payload of ${what}`);
-      return [name, { ...action }];
-    }),
-  );
 }
 
 function startOf(definition: AnyDefinition, accounts: ReadonlyMap<string, ResourceAccount>): Rulebook['start'] {

@@ -29,6 +29,7 @@ export class Looks {
     private readonly start: World,
     private readonly world: World,
     readonly actor: Mask,
+    private readonly onLook?: () => void,
   ) {}
 
   /** Whether a seat is acting and has not looked yet. */
@@ -37,7 +38,9 @@ export class Looks {
   }
 
   take(what: string): void {
-    if (this.pending) this.first = what;
+    if (!this.pending) return;
+    this.first = what;
+    this.onLook?.();
   }
 
   disclose(what: string): void {

@@ -10,6 +10,7 @@ import {
 } from '../../space/location';
 import { editionOf } from '../../world/edition';
 import type { Switch } from '../../world/fixtures';
+import { seatsInPlay } from '../../world/seating';
 import type { Mask } from '../../world/seats';
 import type { WorldState } from '../../world/state';
 import type { Container, World } from '../../world/world';
@@ -79,7 +80,8 @@ export class Lookup {
   }
 
   seat(seat: unknown): string {
-    if (this.rules.schema.seats.bitOf(seat) === 0) this.refuse('unknown_seat', `There is no seat ${quote(seat)}.`);
+    if (!seatsInPlay(this.world).includes(seat as string))
+      this.refuse('unknown_seat', `There is no seat ${quote(seat)}.`);
     return seat as string;
   }
 

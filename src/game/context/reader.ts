@@ -3,6 +3,7 @@ import type { JsonObject } from '../../base/json';
 import { isLocation, type LocationRef } from '../../space/location';
 import type { Entity } from '../../world/entity';
 import { hasFlag, ON, type Switch } from '../../world/fixtures';
+import { remainingSeats } from '../../world/seating';
 import { NOBODY } from '../../world/seats';
 import type { Outcome, Turn } from '../../world/state';
 import type { World } from '../../world/world';
@@ -37,6 +38,14 @@ export class Reader implements WorldReader {
 
   get turn(): Turn | null {
     return this.#world.field('turn');
+  }
+
+  get seats(): readonly string[] {
+    return remainingSeats(this.#world);
+  }
+
+  get phase(): string | null {
+    return this.#world.field('phase') ?? null;
   }
 
   get outcome(): Outcome | null {

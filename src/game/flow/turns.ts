@@ -1,26 +1,45 @@
-import { mistake, quote, requireKnownKeys } from '../../base/errors';
-import type { Outcome } from '../../world/state';
-import { listOf } from '../compile/checks';
+import { mistake, quote } from '../../base/errors';
+import { remainingSeats, seatAfter, withSeat } from '../../world/seating';
+import type { World } from '../../world/world';
+import type { PhaseDefinition } from '../api/flow';
+import type { Rulebook } from '../compile/rulebook';
 import type { Play } from '../context/play';
 
-export function endTurn({ rules, world, names }: Play, next?: string): void {
+export function phaseOf({ phases }: Rulebook, world: World): PhaseDefinition | undefined {
+  const name = world.field('phase');
+  return name === undefined ? undefined : phases.get(name);
+}
+
+export function endTurn(play: Play, next?: string): void {
+  const { rules, world, names } = play;
+  if (next !== undefined && !remainingSeats(world).includes(names.seat(next))) {
+    play.guard.refuse('eliminated', `${quote(next)} has been eliminated, and takes no turn.`);
+  }
   const turn = world.field('turn');
-  if (turn === null) throw mistake('this game has no turns to end. Add turns: true to its definition.');
-  const seats = rules.schema.seats.names;
-  const seat = next === undefined ? seats[(seats.indexOf(turn.seat) + 1) % seats.length]! : names.seat(next);
-  world.setField('turn', { number: turn.number + 1, seat });
+  if (turn === null) {
+    if (rules.phases.size === 0) throw mistake('this game has no turns to end. Add turns: true to its definition.');
+    play.leave({ hook: 'first turn', seat: next });
+    return;
+  }
+  const number = turn.number + 1;
+  world.setField('turn', { number, seat: next ?? seatAfter(world, turn.seat) ?? turn.seat });
+  if (phaseOf(rules, world)?.onTurnStart) play.leave({ hook: 'turn', number });
 }
 
-/** What a fizzle costs its actor unless the game says otherwise: its turn, if it has it. */
-export function forfeit(play: Play): void {
-  if (play.world.field('turn')?.seat === play.seat) endTurn(play);
+/** The phase changes once the rule, and whatever it has left before this, is done. */
+export function startPhase(play: Play, name = phaseOf(play.rules, play.world)?.next): void {
+  if (name === undefined) throw mistake('tx.startPhase needs the name of a phase, since this one has no next.');
+  play.names.defined(play.rules.phases, name, 'phase');
+  play.leave({ hook: 'start', phase: name });
 }
 
-export function finish({ world, names }: Play, outcome: Outcome): void {
-  requireKnownKeys(outcome, ['winners', 'reason'], 'an outcome');
-  const { winners = null!, reason } = outcome;
-  if (reason !== undefined && typeof reason !== 'string')
-    throw mistake(`an outcome's reason is a string, not ${quote(reason)}.`);
-  const seats = listOf(winners, "an outcome's winners").map((seat) => names.seat(seat));
-  world.setField('outcome', reason === undefined ? { winners: seats } : { reason, winners: seats });
+export function done({ rules, world, names, seat }: Play): void {
+  const mode = phaseOf(rules, world)?.mode ?? 'turns';
+  if (mode === 'turns') throw mistake('tx.done is for a phase of mode "together". Here, use tx.endTurn.');
+  world.setField('done', withSeat(world, world.field('done'), names.seat(seat)));
+}
+
+/** If the seat has the turn, that passes once the step is otherwise done, so a rule may still end it itself. */
+export function eliminate({ world, names }: Play, seat: string): void {
+  world.setField('eliminated', withSeat(world, world.field('eliminated'), names.seat(seat)));
 }

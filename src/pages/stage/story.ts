@@ -57,6 +57,10 @@ export function sentenceOf(event: SeatEvent, cast: Cast): Sentence {
     case 'custom':
       if (event.data === null) return { subject: cast.label(event.name), rest: '' };
       return { subject: `${cast.label(event.name)}:`, rest: cast.value(event.data) };
+    case 'dropped':
+      return { subject: cast.label(event.action), rest: `is dropped. ${shown(event.message, 500)}` };
+    case 'phase':
+      return { subject: cast.label(event.phase), rest: 'begins' };
     case 'fizzled':
       return { subject: 'The action fizzles.', rest: shown(event.message, 500) };
   }

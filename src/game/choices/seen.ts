@@ -1,0 +1,84 @@
+import { mistake, quote } from '../../base/errors';
+import type { Json } from '../../base/json';
+import type { LocationCoord, LocationRef } from '../../space/location';
+import { placeKey } from '../../space/location';
+import type { Board } from '../../world/board';
+import { hasFlag, ON, switchWatchers } from '../../world/fixtures';
+import { type Mask, SPECTATOR } from '../../world/seats';
+import type { World } from '../../world/world';
+import type { Seen } from '../api/reader';
+import type { AnyTypes } from '../api/types';
+import type { Rulebook } from '../compile/rulebook';
+import type { Guard } from '../context/guard';
+import { holderOf } from '../context/holder';
+import { Reader } from '../context/reader';
+import { SeenLookup } from '../context/seen-lookup';
+
+/** The reads on what one viewer sees. */
+export class SeenReader<Actor extends string | null> extends Reader implements Seen<AnyTypes, Actor> {
+  readonly #names: SeenLookup;
+
+  constructor(
+    names: SeenLookup,
+    readonly seat: Actor,
+    readonly context: Json = null,
+  ) {
+    super(names);
+    this.#names = names;
+  }
+
+  mine(container?: string): string[] {
+    const names = this.#names;
+    const { rules, world } = names;
+    const hosts = (): number[] => world.byId([...world.hosts()].filter((host) => world.knows(names.viewer, host)));
+    const containers =
+      container === undefined
+        ? [...rules.schema.containers.values(), ...hosts().flatMap((host) => world.garrisonsOf(host))]
+        : [names.container(container)];
+    const isMine = (row: number): boolean => this.seat !== null && holderOf(rules, world, row) === this.seat;
+    return containers.flatMap((each) => names.rowsIn(each).filter(isMine)).map((row) => world.entity(row).id);
+  }
+
+  empty(container: string): LocationRef[] {
+    const names = this.#names;
+    const found = names.container(container);
+    if (found.kind === 'zone') throw mistake(`seen.empty takes a board or slots, and ${quote(container)} is a list.`);
+    const seesSlots = (found.orderViewers & names.viewer) !== 0;
+    const coords =
+      found.kind === 'slots'
+        ? found.slots.filter((slot) => !seesSlots || found.room(names.world, slot) > 0)
+        : this.#emptyCells(found);
+    return coords.map((coord) => ({ container, coord }));
+  }
+
+  #emptyCells(board: Board): LocationCoord[] {
+    const { rules, world, viewer } = this.#names;
+    if (!board.cells.numbered)
+      throw mistake(`seen.empty cannot list the cells of ${quote(board.id)}: its layout is hand-written.`);
+    const { numbering, start } = board.cells.numbered;
+    const isInTheWay = (entry: number): boolean => entry >= 0 && (world.visibility(entry)[1] & viewer) !== 0;
+    const isShut = (coord: LocationCoord): boolean | undefined =>
+      rules.doorways
+        .get(placeKey({ container: board.id, coord }))
+        ?.some((gate) => !hasFlag(world, gate, ON) && switchWatchers(world, gate) & viewer);
+    const coords: LocationCoord[] = [];
+    for (let id = 0; id < numbering.size; id++) {
+      if (world.get('cells', start + id)?.some(isInTheWay)) continue;
+      const coord = numbering.coordOf(id);
+      if (board.accepts(coord) && !(rules.doorways.size > 0 && isShut(coord))) coords.push(coord);
+    }
+    return coords;
+  }
+}
+
+/** What one seat sees, or without a seat what a spectator does. Inside an action, `guard` refuses a bad name. */
+export function seenBy<Actor extends string | null>(
+  rules: Rulebook,
+  world: World,
+  seat: Actor,
+  context?: Json,
+  guard?: Guard,
+): Seen<AnyTypes, Actor> {
+  const viewer: Mask = seat === null ? SPECTATOR : rules.schema.seats.bitOf(seat);
+  return new SeenReader(new SeenLookup(rules, world, viewer, guard), seat, context);
+}

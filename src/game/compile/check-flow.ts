@@ -1,0 +1,68 @@
+import { quote } from '../../base/errors';
+import { isObject, jsonEqual } from '../../base/json';
+import { isAsk } from '../../world/agenda';
+import { broken, hasKeys, isListOf, isWhole, requireJson } from '../../world/invariants-shape';
+import type { WorldState } from '../../world/state';
+import type { Rulebook } from './rulebook';
+
+/** Checks who is playing, whose move it is, and what waits to be done. */
+export function checkFlow(rules: Rulebook, state: WorldState): void {
+  const { names } = rules.schema.seats;
+  const { seats = names, eliminated, phase, done, orders, prompts, turn, outcome } = state;
+  const requireValue = (name: keyof WorldState, holds: boolean): void => {
+    if (!holds) broken(`the ${name} cannot be ${quote(state[name])}`);
+  };
+  const isSubset = (list: unknown, of: readonly string[]): boolean =>
+    Array.isArray(list) &&
+    list.length > 0 &&
+    jsonEqual(
+      list,
+      of.filter((seat) => list.includes(seat)),
+    );
+  const isSeat = (seat: unknown): boolean => seats.includes(seat as string);
+  const isBySeat = (record: unknown, isValue: (value: unknown) => boolean): boolean =>
+    record === undefined || (hasKeys(record, [], seats) && Object.values(record).every(isValue));
+
+  requireValue('seats', isSubset(seats, names));
+  requireValue('eliminated', eliminated === undefined || isSubset(eliminated, seats));
+  // A setup that ends the game starts no phase.
+  requireValue('phase', phase === undefined ? rules.phases.size === 0 || outcome !== null : rules.phases.has(phase));
+  const mode = phase === undefined ? undefined : rules.phases.get(phase)!.mode;
+  const isTurn = hasKeys(turn, ['seat', 'number']) && isSeat(turn.seat) && isWhole(turn.number, 1);
+  requireValue('turn', mode === 'turns' || rules.start.turn !== null ? isTurn : turn === null);
+  requireValue('done', done === undefined || (mode !== undefined && mode !== 'turns' && isSubset(done, seats)));
+
+  const isOrder = (order: unknown): boolean =>
+    hasKeys(order, ['type'], ['payload']) && rules.actions.has(order.type as string);
+  const isSealed = mode === 'sealed' && isBySeat(orders, isOrder);
+  requireValue(
+    'orders',
+    orders === undefined || (isSealed && Object.keys(orders).every((seat) => done?.includes(seat))),
+  );
+
+  const isErrand = (errand: unknown): boolean => {
+    if (!isObject(errand)) return false;
+    if (errand.hook === 'end') return hasKeys(errand, ['hook']);
+    if (errand.hook === 'turn') return hasKeys(errand, ['hook', 'number']) && isWhole(errand.number, 1);
+    if (errand.hook === 'start') {
+      const isStart =
+        hasKeys(errand, ['hook', 'phase'], ['seat', 'isDefault']) && rules.phases.has(errand.phase as string);
+      return isStart && (errand.seat === undefined || isSeat(errand.seat));
+    }
+    const built = rules.actions.get(errand.name as string)?.built;
+    const isFor =
+      errand.later === undefined ? isSeat(errand.seat) : errand.later === true && built?.choices.length === 0;
+    const hasSeat = errand.seat === null || isSeat(errand.seat);
+    return hasKeys(errand, ['seat', 'name', 'context'], ['later']) && built?.isPrompt === true && isFor && hasSeat;
+  };
+  requireValue('prompts', prompts === undefined || (isListOf(prompts, isErrand) && isAsk(state.prompts![0])));
+  requireJson([orders ?? null, prompts ?? null], 'the orders and prompts');
+
+  const isOutcome =
+    hasKeys(outcome, ['winners'], ['reason', 'ranks', 'scores']) &&
+    isListOf(outcome.winners, isSeat) &&
+    typeof (outcome.reason ?? '') === 'string' &&
+    isBySeat(outcome.ranks, (rank) => isWhole(rank, 1)) &&
+    isBySeat(outcome.scores, Number.isFinite);
+  requireValue('outcome', outcome === null || isOutcome);
+}

@@ -1,0 +1,34 @@
+import { quote, type Refusal, refusal } from '../../base/errors';
+import { isAsk } from '../../world/agenda';
+import { seatsInPlay } from '../../world/seating';
+import type { World } from '../../world/world';
+import type { ActionRule } from '../compile/flow';
+
+/** Why a seat may not take an action now, whatever its payload. Only public facts decide this. */
+export function admission(
+  world: World,
+  type: string,
+  { built, anyTurn }: ActionRule,
+  seat: string,
+): Refusal | undefined {
+  if (!seatsInPlay(world).includes(seat)) return refusal('unknown_seat', `There is no seat ${quote(seat)}.`);
+  if (world.field('outcome') !== null) return refusal('game_over', 'The game is over.');
+  const phase = world.field('phase');
+  if (built?.phases && !built.phases.includes(phase!)) {
+    return refusal('wrong_phase', `${quote(type)} cannot be taken in the phase ${quote(phase)}.`);
+  }
+  if (built?.anyTime) return undefined;
+  if (world.field('eliminated')?.includes(seat)) return refusal('eliminated', `${quote(seat)} has been eliminated.`);
+
+  const prompt = world.field('prompts')?.[0];
+  if (isAsk(prompt)) {
+    if (prompt.seat === seat && prompt.name === type) return undefined;
+    return refusal('prompt_pending', `${quote(prompt.seat)} must first answer with ${quote(prompt.name)}.`);
+  }
+  if (built?.isPrompt) return refusal('not_offered', `Nobody has been asked to answer with ${quote(type)}.`);
+  if (anyTurn) return undefined;
+  const turn = world.field('turn');
+  if (turn !== null && turn.seat !== seat) return refusal('out_of_turn', `It is the turn of ${quote(turn.seat)}.`);
+  if (world.field('done')?.includes(seat)) return refusal('out_of_turn', `${quote(seat)} is done for this phase.`);
+  return undefined;
+}

@@ -1,0 +1,80 @@
+import { mistake } from '../../base/errors';
+import type { Errand, PhaseStart } from '../../world/agenda';
+import { remainingSeats, seatAfter } from '../../world/seating';
+import type { World } from '../../world/world';
+import type { Rulebook } from '../compile/rulebook';
+import type { FlowRequest } from '../context/play';
+
+const isStart = (errand: Errand): errand is PhaseStart => 'hook' in errand && errand.hook === 'start';
+
+/** The errands that wait, first first. It is read from the state when a step needs it, and saved when the step ends. */
+export class Agenda {
+  private readonly errands: Errand[];
+  /** Those from earlier steps. No view shows them. */
+  private readonly inherited: ReadonlySet<Errand>;
+
+  constructor(
+    private readonly rules: Rulebook,
+    private readonly world: World,
+  ) {
+    this.errands = [...(world.field('prompts') ?? [])];
+    this.inherited = new Set(this.errands);
+  }
+
+  get first(): Errand | undefined {
+    return this.errands[0];
+  }
+
+  /** Whether the phase is going to change. */
+  get hasStart(): boolean {
+    return this.errands.some(isStart);
+  }
+
+  isInherited(errand: Errand): boolean {
+    return this.inherited.has(errand);
+  }
+
+  shift(): void {
+    this.errands.shift();
+  }
+
+  /** Adds what a rule has asked for, in its order, either ahead of all that wait or behind them. */
+  add(requests: readonly FlowRequest[] | undefined, where: 'ahead' | 'behind'): void {
+    const { errands } = this;
+    let index = where === 'ahead' ? 0 : errands.length;
+    for (const request of requests ?? []) {
+      if ('name' in request || request.hook === 'turn' || request.hook === 'end') {
+        errands.splice(index++, 0, request);
+        continue;
+      }
+      const last = errands.findLastIndex(isStart);
+      const pending = errands[last] as PhaseStart | undefined;
+      if (request.hook === 'first turn') errands[last] = this.withFirstTurn(pending, request.seat);
+      else if (pending?.isDefault)
+        errands[last] = { ...request, ...(pending.seat !== undefined && { seat: pending.seat }) };
+      else {
+        // A second change of phase follows the first, so that neither is lost.
+        const at = Math.max(index, last + 1);
+        errands.splice(at, 0, { hook: 'end' }, request);
+        if (at === index) index += 2;
+      }
+    }
+  }
+
+  save(): void {
+    const isOver = this.errands.length === 0 || this.world.field('outcome') !== null;
+    this.world.setField('prompts', isOver ? undefined : [...this.errands]);
+  }
+
+  /** Where there is no turn to end, `tx.endTurn` says who starts the phase of turns that is about to begin. */
+  private withFirstTurn(pending: PhaseStart | undefined, seat: string | undefined): PhaseStart {
+    const { rules, world } = this;
+    if (pending === undefined || rules.phases.get(pending.phase)!.mode !== 'turns') {
+      throw mistake(
+        'tx.endTurn was called in a phase without turns, and none with turns is about to start. Use tx.done.',
+      );
+    }
+    const first = seat ?? seatAfter(world, pending.seat ?? remainingSeats(world)[0]!);
+    return first === undefined ? pending : { ...pending, seat: first };
+  }
+}

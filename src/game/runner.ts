@@ -1,0 +1,101 @@
+import { mistake, type Refusal, refusal } from '../base/errors';
+import { isObject, type Json } from '../base/json';
+import type { Order, Prompt } from '../world/agenda';
+import type { World } from '../world/world';
+import type { Transaction } from './api/transaction';
+import { Listing } from './choices/listing';
+import { readChosen } from './choices/payload';
+import { seenBy } from './choices/seen';
+import { parseWith } from './compile/checks';
+import type { ActionRule } from './compile/flow';
+import type { Rulebook } from './compile/rulebook';
+import { requireFinished } from './context/guard';
+import { Guesses, type GuessFilter } from './context/guesses';
+import { Play, type PlayOptions } from './context/play';
+import type { Runner } from './flow/advance';
+import { Tx } from './tx';
+
+interface RunOptions extends PlayOptions {
+  /** Runs when the rule has, unless that ended the game. */
+  readonly after?: Rulebook['afterAction'];
+}
+
+/** The one place where an author's rule is handed a `tx`. */
+export class RuleRunner implements Runner {
+  /** The rule that is running, if any. Reads through `game` inside an action keep to what it hides. */
+  current: Play | undefined;
+  readonly listing: Listing;
+
+  constructor(private readonly rules: Rulebook) {
+    this.listing = new Listing(rules, (world, seat, rule, payload, context) => {
+      const { guard, looks } = this.runAction(world.layer(), seat, rule, payload, { context, stopsAtLook: true });
+      return guard.refusal === undefined || !looks.pending;
+    });
+  }
+
+  /** Checks an action's payload, and runs its rule. `open` gives a fresh world, as it stands before the action. */
+  perform(
+    open: () => World,
+    seat: string | null,
+    rule: ActionRule,
+    payload: Json | undefined,
+    { context, stopsAtLook }: PlayOptions,
+  ): Play | Refusal {
+    const world = open();
+    const { built } = rule;
+    let read: { readonly value: unknown } | Refusal = { value: payload };
+    if (built) read = readChosen(built, seenBy(this.rules, world, seat!, context), payload);
+    else if (rule.payload) {
+      const parsed = parseWith(rule.payload, payload, 'payload');
+      read = 'problem' in parsed ? refusal('invalid_payload', parsed.problem) : parsed;
+    }
+    if ('code' in read) return read;
+
+    // Options come from what the seat sees, so only free input can hold a guess.
+    const mayGuess = built ? built.choices.some(({ kind }) => kind === 'input') : !rule.namesHidden;
+    const rehearse = (disguised: unknown, guesses: GuessFilter): Play =>
+      this.runAction(open(), seat, rule, disguised, { context, guesses });
+    const guesses = mayGuess && payload !== undefined ? new Guesses(read.value, rehearse) : undefined;
+    return this.runAction(world, seat, rule, read.value, { context, guesses, stopsAtLook });
+  }
+
+  runAction(world: World, seat: string | null, rule: ActionRule, payload: unknown, options: PlayOptions): Play {
+    const { afterAction: after } = this.rules;
+    return this.run(world, seat, (tx) => rule.run(tx, payload), after ? { ...options, after } : options);
+  }
+
+  runStored(world: World, seat: string | null, { type, payload }: Order, context?: Json): Play | Refusal {
+    return this.perform(() => world.layer(), seat, this.rules.actions.get(type)!, payload, { context });
+  }
+
+  canAnswer(world: World, { seat, name, context }: Prompt & { readonly seat: string }): boolean {
+    const { phases } = this.rules.actions.get(name)!.built!;
+    if (phases && !phases.includes(world.field('phase')!)) return false;
+    return this.listing.menu(world, seat, name, context)?.leadsOn() ?? false;
+  }
+
+  /** A refusal is left in the play's guard. Anything else that the rule throws is thrown on. */
+  run(world: World, seat: string | null, rule: (tx: Transaction, play: Play) => unknown, options?: RunOptions): Play {
+    const play = new Play(this.rules, world, seat, options);
+    const tx = new Tx(play) as Transaction;
+    const outer = this.current;
+    this.current = play;
+    try {
+      requireDone(play, rule(tx, play));
+      if (options?.after && world.field('outcome') === null) requireDone(play, options.after(tx));
+    } catch (error) {
+      if (play.guard.refusal === undefined) throw error;
+    } finally {
+      play.guard.ended = true;
+      this.current = outer;
+    }
+    return play;
+  }
+}
+
+function requireDone({ guard }: Play, result: unknown): void {
+  requireFinished(result);
+  guard.requireOpen();
+  if (isObject(result) && result.ok === false)
+    throw mistake('a rule returned a refusal. Call tx.refuse(code, message).');
+}

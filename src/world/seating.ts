@@ -1,0 +1,37 @@
+import { isAsk } from './agenda';
+import type { Tables } from './tables';
+
+/** The seats that the match began with. */
+export function seatsInPlay(tables: Tables): readonly string[] {
+  return tables.field('seats') ?? tables.schema.seats.names;
+}
+
+/** Those of them that have not been eliminated. */
+export function remainingSeats(tables: Tables): readonly string[] {
+  const eliminated = tables.field('eliminated');
+  const seats = seatsInPlay(tables);
+  return eliminated === undefined ? seats : seats.filter((seat) => !eliminated.includes(seat));
+}
+
+/** The seats that the game waits for. */
+export function waitingOn(tables: Tables): readonly string[] {
+  if (tables.field('outcome') !== null) return [];
+  const prompt = tables.field('prompts')?.[0];
+  if (isAsk(prompt)) return [prompt.seat];
+  const turn = tables.field('turn');
+  const done = tables.field('done');
+  return remainingSeats(tables).filter((seat) => (turn === null ? !done?.includes(seat) : turn.seat === seat));
+}
+
+/** The remaining seat that comes after one, round the table. Undefined if none remains. */
+export function seatAfter(tables: Tables, seat: string): string | undefined {
+  const { names } = tables.schema.seats;
+  const remaining = remainingSeats(tables);
+  const index = names.indexOf(seat);
+  return remaining.find((other) => names.indexOf(other) > index) ?? remaining[0];
+}
+
+/** A list of seats with one more, in seat order, so that equal situations give equal states. */
+export function withSeat(tables: Tables, seats: readonly string[] | undefined, seat: string): string[] {
+  return tables.schema.seats.names.filter((other) => other === seat || seats?.includes(other));
+}
