@@ -1,8 +1,9 @@
 import type { Patch } from 'immer';
-import type { Step } from '../game/api/types';
-import { hasBlindSpot, othersMayAct } from '../game/context/hidden';
+import type { GameState, Step } from '../game/api/types';
+import { hasBlindSpot, othersMayAct, seesFaceDown } from '../game/context/hidden';
 import type { Game } from '../game/game';
 import { eventsFor } from '../view/events';
+import { World } from '../world/world';
 import { noticedDelta } from './feed';
 
 /** Whether a step passed the turn or ended the game. */
@@ -16,7 +17,9 @@ export function mayBeFollowedUnnoticed(game: Game, step: Step): boolean {
   const { previous, state } = step;
   const { seat } = step.action;
   if (!othersMayAct(rules, previous, seat) && !othersMayAct(rules, state, seat)) return false;
-  return hasBlindSpot(rules, seat) || touchesHiddenZone(game, step);
+  const isMasked = (side: GameState): boolean =>
+    seesFaceDown(new World(rules.schema, side), rules.schema.seats.bitOf(seat));
+  return hasBlindSpot(rules, seat) || touchesHiddenZone(game, step) || isMasked(previous) || isMasked(state);
 }
 
 /** Another seat could rearrange such a zone unnoticed, and the step's patches would then no longer fit. */

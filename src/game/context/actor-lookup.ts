@@ -6,7 +6,7 @@ import type { Container, World } from '../../world/world';
 import type { Rulebook } from '../compile/rulebook';
 import type { Guard } from './guard';
 import type { GuessFilter } from './guesses';
-import { evidentViewers } from './hidden';
+import { evidentViewers, hasPrivateValues } from './hidden';
 import type { Looks } from './looks';
 import { Lookup } from './lookup';
 
@@ -78,7 +78,7 @@ export class ActorLookup extends Lookup {
   }
 
   override readsValue(viewers: Mask, what: string): boolean {
-    if (!(viewers & this.looks.actor)) this.looks.disclose(what);
+    if (!(viewers & this.looks.actor) && hasPrivateValues(this.rules)) this.looks.disclose(what);
     return true;
   }
 

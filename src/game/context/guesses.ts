@@ -9,6 +9,12 @@ export interface GuessFilter {
   deal?(id: string): void;
 }
 
+/** One lookup of an id in a rehearsal. */
+interface Rehearsed {
+  readonly isFromPayload: boolean;
+  readonly isAfterLook: boolean;
+}
+
 /** A noncharacter, which no id has a reason to hold. */
 const DISGUISE = '\uffff';
 
@@ -26,8 +32,8 @@ const MOST_REHEARSALS = 8;
 export class Guesses implements GuessFilter {
   private named: Set<string> | undefined;
   private dealt: Set<string> | undefined;
-  /** For each id that has been rehearsed: which of its lookups come from the payload, and how many have been made. */
-  private lookups: Map<string, { fromPayload: boolean[]; made: number }> | undefined;
+  /** For each id that has been rehearsed: its lookups there, and how many the true run has made. */
+  private lookups: Map<string, { rehearsed: Rehearsed[]; made: number }> | undefined;
 
   constructor(
     private readonly payload: unknown,
@@ -49,18 +55,21 @@ export class Guesses implements GuessFilter {
       this.trace(looks.pending ? [id] : [...this.named].filter((name) => looks.knew(name) === false));
     }
     const lookups = this.lookups.get(id)!;
-    return lookups.fromPayload[lookups.made++] ?? !this.dealt?.has(id);
+    const lookup = lookups.rehearsed[lookups.made++];
+    // The disguise may send the rule another way, and what it finds there must not steer a step that has not looked.
+    if (lookup === undefined || (lookup.isAfterLook && looks.pending)) return !this.dealt?.has(id);
+    return lookup.isFromPayload;
   }
 
   private trace(ids: readonly string[]): void {
     const lookups = this.lookups!;
-    for (const id of [...lookups.keys(), ...ids])
-      lookups.set(id, { fromPayload: [], made: lookups.get(id)?.made ?? 0 });
+    for (const id of [...lookups.keys(), ...ids]) lookups.set(id, { rehearsed: [], made: lookups.get(id)?.made ?? 0 });
     const suffix = unusedSuffix(this.named!);
     const isTraced = (text: string): boolean => lookups.has(text) || lookups.has(parseGarrisonId(text)?.host as string);
-    const isGuess = (name: string): boolean => {
+    const isGuess = (name: string, rehearsal: Looks): boolean => {
       const isDisguised = name.endsWith(suffix);
-      lookups.get(isDisguised ? name.slice(0, -suffix.length) : name)?.fromPayload.push(isDisguised);
+      const id = isDisguised ? name.slice(0, -suffix.length) : name;
+      lookups.get(id)?.rehearsed.push({ isFromPayload: isDisguised, isAfterLook: !rehearsal.pending });
       return isDisguised;
     };
     try {

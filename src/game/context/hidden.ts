@@ -1,7 +1,9 @@
 // What could be hidden from a viewer. Each answer follows from that viewer's view, and never from what is really there.
+import { parseGarrisonId } from '../../rules/garrison';
 import { editionOf } from '../../world/edition';
 import { type Mask, NOBODY, SPECTATOR } from '../../world/seats';
 import type { Visibility, WorldState } from '../../world/state';
+import { PAGE_SIZE } from '../../world/table';
 import type { World } from '../../world/world';
 import type { Rulebook } from '../compile/rulebook';
 
@@ -19,9 +21,17 @@ function knowersOf(page: Page): Mask {
   return mask;
 }
 
+/** Whether each of the viewers sees every entity. */
+function knowsAll(world: World, viewers: Mask): boolean {
+  const areAmong = (mask: Mask): boolean => (mask & viewers) === viewers;
+  if (world.hasWritten('visibility'))
+    return world.filled('visibility').every((row) => areAmong(world.visibility(row)[0]));
+  return world.base.visibility.every((page) => page === null || areAmong(knowersOf(page)));
+}
+
 /** Without fog, a view shows that an entity is hidden, as a count or a face-down piece. */
-export function mayHideEntity({ schema, base }: World, viewer: Mask): boolean {
-  return schema.fogged.length > 0 || base.visibility.some((page) => page !== null && !(knowersOf(page) & viewer));
+export function mayHideEntity(world: World, viewer: Mask): boolean {
+  return world.schema.fogged.length > 0 || !knowsAll(world, viewer);
 }
 
 /** A portal opened in play is out of sight if both of its ends are: in the fog, or in the garrison of a hidden host. */
@@ -33,21 +43,17 @@ export function mayHidePortal(world: World, viewer: Mask): boolean {
 
 /** The generator aside, which is always hidden. */
 export function mayHideAnything(rules: Rulebook, world: World, viewer: Mask): boolean {
-  if (hasPrivateValues(rules) || mayHidePortal(world, viewer) || !isAllInTheOpen(world)) return true;
+  if (hasPrivateValues(rules) || mayHidePortal(world, viewer)) return true;
+  // Even one's own card may have been revealed to another seat in secret.
+  if (!knowsAll(world, world.schema.seats.everyone & ~SPECTATOR)) return true;
   const holds = [...world.hosts()].flatMap((host) => world.garrisonsOf(host));
   return [...world.schema.containers.values(), ...holds].some(
     (zone) => !(zone.orderViewers & viewer) && zone.count(world) > 0,
   );
 }
 
-/** Whether every seat sees every entity. One that a seat should not see may have been revealed to it in secret. */
-function isAllInTheOpen(world: World): boolean {
-  const seats = world.schema.seats.everyone & ~SPECTATOR;
-  const pages = [...world.base.visibility, world.changedRows('visibility').map((row) => world.get('visibility', row))];
-  return pages.every((page) => page === null || (knowersOf(page) & seats) === seats);
-}
-
-function hasPrivateValues({ schema, start, accounts }: Rulebook): boolean {
+/** Whether the game has any secret, or any variable or balance that some seat does not see. */
+export function hasPrivateValues({ schema, start, accounts }: Rulebook): boolean {
   const [first, second] = schema.seats.names;
   if (Object.keys(start.secrets).length > 0) return true;
   if (second === undefined) return false;
@@ -71,6 +77,20 @@ export function hasBlindSpot(rules: Rulebook, seat: string): boolean {
   );
 }
 
+/** Whether the viewer sees that something lies face down, which its owner could change or rearrange unnoticed. */
+export function seesFaceDown(world: World, viewer: Mask): boolean {
+  const isFaceDown = (row: number): boolean => {
+    const container = world.containerOf(row);
+    return ((container.kind === 'board' ? world.visibility(row)[1] : container.traits.identityViewers) & viewer) !== 0;
+  };
+  return world.base.visibility.some(
+    (page, number) =>
+      page !== null &&
+      !(knowersOf(page) & viewer) &&
+      page.some((row, i) => row !== null && !(row[0] & viewer) && isFaceDown(number * PAGE_SIZE + i)),
+  );
+}
+
 /** Whether any other seat could take an action in this state. */
 export function othersMayAct({ schema, actions }: Rulebook, { turn }: WorldState, seat: string): boolean {
   if (schema.seats.names.length === 1) return false;
@@ -82,9 +102,10 @@ export function othersMayAct({ schema, actions }: Rulebook, { turn }: WorldState
 /** Those whom anyone who sees an entity can tell to see it too. Others may, by a reveal or from the fog. */
 export function evidentViewers(world: World, row: number): Mask {
   const { seats, containers } = world.schema;
-  const container = containers.get(world.spot(row).container);
+  const container = world.containerOf(row);
   const entity = world.entity(row);
-  if (container === undefined) return NOBODY;
-  if (container.kind !== 'board') return container.visibilityOf(world, entity, undefined, NOBODY)[0];
-  return container.fog || entity.faceDown ? seats.only(entity.owner) : seats.everyone;
+  if (container.kind === 'board') return container.fog || entity.faceDown ? seats.only(entity.owner) : seats.everyone;
+  const [viewers] = container.visibilityOf(world, entity, undefined, NOBODY);
+  if (containers.has(container.id)) return viewers;
+  return viewers & evidentViewers(world, world.rowOf(parseGarrisonId(container.id)!.host)!);
 }

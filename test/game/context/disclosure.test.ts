@@ -50,6 +50,14 @@ describe('a step looks if it', () => {
   });
 });
 
+test('a step looks if it shows another seat a host whose passengers the actor has not seen', () => {
+  const { play } = table({
+    containers: { north: hand('north'), hold: garrison({ of: ({ id }) => id === 'box', visibleTo: ['south'] }) },
+    setup: (tx) => void [tx.spawn({ id: 'box' }, 'north'), tx.spawn({ id: 'gift' }, inside('hold', 'box'))],
+  });
+  expect(play((tx) => tx.reveal('box', ['south'])).look).not.toBeNull();
+});
+
 test.each([
   ['plays its own card', (tx) => tx.move('north1', 'pile')],
   [

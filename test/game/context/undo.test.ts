@@ -1,0 +1,171 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { at, board, createMatch, deck, defineGame, hand, recheckTranscript, resumeMatch, squareLayout } from 'waygate';
+import heist from '../../../golden/format-1/heist/game';
+import { digestOf } from '../../../src/history/digest';
+import { hashLine } from '../../../src/history/format';
+import { newOpening } from '../../../src/history/opening';
+
+const cell = (x) => at('field', [x, 0]);
+
+/** By default it has no turns, and nowhere for south to act unseen. */
+function matchOf(parts: any = {}, undo = {}) {
+  const game: any = defineGame({
+    id: 'undo',
+    version: 1,
+    seats: ['north', 'south'],
+    resources: { gold: { start: 3, public: true } },
+    ...parts,
+    containers: { field: board(squareLayout({ width: 8, height: 1 })), deck: deck(), ...parts.containers },
+    setup(tx) {
+      tx.spawn({ id: 'north', owner: 'north' }, cell(0));
+      tx.spawn({ id: 'south', owner: 'south' }, cell(7));
+      for (const id of ['map', 'rope', 'lamp']) tx.spawn({ id }, 'deck');
+      parts.setup?.(tx);
+    },
+    actions: {
+      walk: (tx, x) => tx.move(tx.seat, cell(x)),
+      wait() {},
+      roll: (tx) => void tx.random.int(1, 6),
+      pass: (tx) => tx.endTurn(),
+      resign: (tx) => tx.finish({ winners: ['south'] }),
+      ...parts.actions,
+    },
+  } as any);
+  const match: any = createMatch(game, { seed: 'undo', undo });
+  const play = (seat, type, payload?) => expect(match.dispatch({ type, seat, payload }).ok).toBe(true);
+  /** The code of the answer, which `canUndo` must foretell. */
+  const undoBy = (seat?) => {
+    const foretold = match.canUndo(seat);
+    const result = match.undo(seat);
+    expect(result.ok).toBe(foretold);
+    return result.code ?? 'undone';
+  };
+  const where = (id) => game.locationOf(match.state, id).coord[0];
+  return { match, play, undoBy, where, rechecks: () => recheckTranscript(game, match.transcript()).ok };
+}
+
+test.each<[string, (tx) => unknown]>([
+  ['contents', (tx) => tx.contents('southHand')],
+  ['occupants', (tx) => tx.occupants(at('southHand', 0))],
+  ['entity', (tx) => tx.entity('lamp')],
+  ['containerOf', (tx) => tx.containerOf('lamp')],
+  ['locationOf', (tx) => tx.locationOf('lamp')],
+  ['sees', (tx) => tx.sees('south', 'lamp')],
+  ['pick', (tx) => tx.pick('southHand')],
+  ['state', (tx) => tx.state.entities],
+])("a step that pays to be told tx.%s of another's hand is irreversible", (_, read) => {
+  const { play, undoBy } = matchOf({
+    turns: true,
+    containers: { southHand: hand('south') },
+    setup: (tx) => tx.draw('deck', 'southHand'),
+    actions: { spy: (tx) => void [tx.pay({ gold: 1 }), tx.emit('spied', read(tx))] },
+  });
+  play('north', 'walk', 1);
+  expect(undoBy('north')).toBe('undone');
+  play('north', 'spy');
+  expect([undoBy('north'), undoBy()]).toEqual(['irreversible', 'irreversible']);
+});
+
+test.each(['resign', 'pass'])('a seat cannot undo %s, and the host can', (type) => {
+  const { match, play, undoBy, rechecks } = matchOf({ turns: true });
+  play('north', type);
+  expect([undoBy('north'), undoBy('south'), undoBy()]).toEqual(['irreversible', 'nothing_to_undo', 'undone']);
+  expect(match.state).toMatchObject({ outcome: null, turn: { seat: 'north' } });
+  expect(match.redo('north').code).toBe('nothing_to_redo');
+  expect([match.redo().ok, rechecks()]).toEqual([true, true]);
+});
+
+test('a fizzle cannot be undone, even where it costs nothing', () => {
+  const gamble = (tx) => tx.random.int(0, 1) < 2 && tx.refuse('no', 'No.');
+  const { play, undoBy, rechecks } = matchOf({ onFizzle() {}, actions: { gamble } });
+  play('north', 'gamble');
+  expect([undoBy('north'), undoBy(), rechecks()]).toEqual(['irreversible', 'irreversible', true]);
+});
+
+test.each<[string, object]>([
+  ['a secret bid', { seatVars: { bid: 0 }, actions: { act: (tx) => tx.setSeatVar(tx.seat, 'bid', 2) } }],
+  [
+    'a change to a face-down piece',
+    {
+      setup: (tx) => tx.update('south', (piece) => void Object.assign(piece, { faceDown: true })),
+      actions: { act: (tx) => tx.update(tx.seat, (piece) => void Object.assign(piece, { aim: 2 })) },
+    },
+  ],
+])('where %s may pass unseen, an undo gets one answer either way', (_, parts) => {
+  const answers = [['north'], ['north', 'south']].map((seats) => {
+    const { match, play } = matchOf(parts);
+    for (const seat of seats) play(seat, 'act');
+    return [match.canUndo('north'), match.undo('north'), match.redo('north')];
+  });
+  expect(answers[0]).toMatchObject([false, { code: 'irreversible' }, { code: 'nothing_to_redo' }]);
+  expect(answers[1]).toEqual(answers[0]);
+});
+
+describe('where another seat can do next to nothing unseen', () => {
+  test.each(['wait', 'roll'])('undo and redo pass beneath its %s, which stays in effect', (type) => {
+    const { match, play, undoBy, where, rechecks } = matchOf();
+    play('north', 'walk', 1);
+    play('south', type);
+    const { random } = match.state;
+    expect([undoBy('north'), where('north'), match.state.random]).toEqual(['undone', 0, random]);
+    play('south', type);
+    expect([match.redo('north').ok, where('north'), rechecks()]).toEqual([true, 1, true]);
+  });
+
+  test('a step that the seat notices ends both', () => {
+    const { match, play, undoBy } = matchOf();
+    for (const x of [1, 2]) play('north', 'walk', x);
+    expect(undoBy('north')).toBe('undone');
+    play('south', 'walk', 6);
+    expect([undoBy('north'), match.redo('north').code]).toEqual(['nothing_to_undo', 'nothing_to_redo']);
+    expect([undoBy('south'), undoBy('north')]).toEqual(['undone', 'undone']);
+  });
+
+  test('an unnoticed step counts towards the depth', () => {
+    const { play, undoBy } = matchOf({}, { depth: 1 });
+    play('north', 'walk', 1);
+    play('south', 'wait');
+    expect(undoBy('north')).toBe('nothing_to_undo');
+  });
+});
+
+test('revealing and anySeat lift the guards', () => {
+  const { play, undoBy } = matchOf({ turns: true }, { revealing: true, anySeat: true });
+  for (const type of ['roll', 'pass']) play('north', type);
+  expect([undoBy('south'), undoBy('north'), undoBy('north')]).toEqual(['undone', 'undone', 'nothing_to_undo']);
+});
+
+describe('a match of format 1, whose recorded undos recheck,', () => {
+  const text = readFileSync(new URL('../../../golden/format-1/heist/transcript.jsonl', import.meta.url), 'utf8');
+
+  test.each<[string, unknown, string | undefined]>([
+    ['spy', undefined, undefined],
+    ['pass', undefined, 'host'],
+    ['resign', undefined, 'host'],
+    ['bid', 4, 'host'],
+  ])('refuses a new undo of %s, and what it writes rechecks', (type, payload, whoMay) => {
+    const match: any = resumeMatch(heist as any, text);
+    expect(match.dispatch({ type, seat: 'north', payload }).ok).toBe(true);
+    expect(match.undo('north').code).toBe('irreversible');
+    expect(match.undo().ok).toBe(whoMay === 'host');
+    expect(recheckTranscript(heist as any, match.transcript())).toMatchObject({ ok: true, state: match.state });
+  });
+
+  test('records a fizzle, which rechecks', () => {
+    const gamble = (tx) => tx.random.int(0, 1) < 2 && tx.refuse('no', 'No.');
+    const game: any = defineGame({
+      id: 'dice',
+      version: 1,
+      seats: ['north', 'south'],
+      containers: {},
+      actions: { gamble },
+    });
+    const { header } = newOpening(game, { seed: 's' });
+    const stateDigest = digestOf(game.start({ seed: 's', edition: 1 }));
+    const match: any = resumeMatch(game, `${hashLine('', { ...header, format: 1, stateDigest }).text}\n`);
+    expect(match.dispatch({ type: 'gamble', seat: 'north' }).fizzled.code).toBe('no');
+    expect(match.state.edition).toBeUndefined();
+    expect(recheckTranscript(game, match.transcript())).toMatchObject({ ok: true, steps: 1, state: match.state });
+  });
+});
