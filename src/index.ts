@@ -2,7 +2,7 @@ export type { Refusal } from './base/errors';
 export type { Json, JsonObject } from './base/json';
 export type { Random } from './base/random';
 export type { ActionBuilder, BuiltAction } from './game/api/choices';
-export type { ContainerSpec } from './game/api/container-spec';
+export type { ContainerSpec, PerSeat } from './game/api/container-spec';
 export {
   type ArrivalDefinition,
   type ConveyorDefinition,
@@ -14,6 +14,7 @@ export {
 export type { InferredTypes } from './game/api/inferred-types';
 export type { Offer, OpenAction } from './game/api/offers';
 export { ownerHand, type PortalDefinition, type SpawnedPortal } from './game/api/portals';
+export type { PlacedEntity, Position, Start } from './game/api/position';
 export type { Presentation } from './game/api/presentation';
 export type { Seen, WorldReader } from './game/api/reader';
 export type {
@@ -27,6 +28,7 @@ export type {
 export type { Amounts, AnyAction, GameState, GameTypes, GameView, Located, Step, Where } from './game/api/types';
 export type { GameOutline } from './game/compile/outline';
 export { type BoardOptions, board } from './game/containers/boards';
+export { perSeat } from './game/containers/per-seat';
 export {
   bag,
   deck,
@@ -129,6 +131,7 @@ export type {
   SlotsView,
   ZoneView,
 } from './view/types';
+export { isBlank } from './world/blank';
 export type { Entity, EntityBase } from './world/entity';
 export type { Audience } from './world/seats';
 export type { Outcome, Turn } from './world/state';

@@ -87,11 +87,14 @@ export function readJson(value: unknown, name: string, limits = STORED_LIMITS): 
     return { value: copy(value, 0, { left: limits.size, depth: limits.depth }) };
   } catch (error) {
     if (!(error instanceof NotJson)) throw error;
-    const path = error.path
-      .slice(0, 8)
-      .map((key) => (/^[a-z]\w{0,40}$/i.test(`${key}`) ? `.${key}` : `[${quote(key)}]`));
+    const path = error.path.slice(0, 8).map(pathStep);
     return { problem: `${name}${path.join('')}${error.path.length > 8 ? '…' : ''} ${error.problem}` };
   }
+}
+
+/** A key or an index as a message writes it in a path. */
+export function pathStep(key: string | number): string {
+  return /^[a-z]\w{0,40}$/i.test(`${key}`) ? `.${key}` : `[${quote(key)}]`;
 }
 
 /** `readJson` for an author's own values, where anything but JSON is a mistake. */

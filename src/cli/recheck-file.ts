@@ -21,6 +21,7 @@ export type Report =
       readonly digest: string;
       readonly closed: boolean;
       readonly signed?: true;
+      readonly fromPosition?: { readonly continues?: string };
     }
   | Refusal;
 
@@ -34,9 +35,9 @@ export async function recheckFile(game: Game, file: string, demands: Demands): P
   if (!('state' in verdict)) return verdict;
   const { state: _, hosted: __, ...summary } = verdict;
   if (!summary.ok && !(summary.code === 'unclosed' && demands.unclosed)) return summary;
-  const { steps, digest } = summary;
+  const { steps, digest, fromPosition } = summary;
   if (demands.digest !== undefined && demands.digest.toLowerCase() !== digest) {
     return { ...refusal('wrong_digest', `Its lines hold, but its digest is ${digest}.`), ...{ steps, digest } };
   }
-  return { ok: true, steps, digest, closed: summary.ok, ...(key !== undefined && { signed: true }) };
+  return { ok: true, steps, digest, closed: summary.ok, fromPosition, ...(key !== undefined && { signed: true }) };
 }

@@ -44,6 +44,8 @@ export async function recheck(args: string[]): Promise<number> {
 
 function describe(report: Report): string {
   if (!report.ok) return `${report.code}. ${report.message}`;
-  const { steps, closed, signed, digest } = report;
-  return `holds${closed ? '' : ' so far'}, ${steps} ${steps === 1 ? 'step' : 'steps'}, digest ${digest}${signed ? ', fairly seeded and signed' : ''}`;
+  const { steps, closed, signed, digest, fromPosition } = report;
+  const continued = fromPosition?.continues === undefined ? '' : ` that continues ${fromPosition.continues}`;
+  const origin = fromPosition ? ` from a position${continued}` : '';
+  return `holds${closed ? '' : ' so far'}, ${steps} ${steps === 1 ? 'step' : 'steps'}${origin}, digest ${digest}${signed ? ', fairly seeded and signed' : ''}`;
 }

@@ -1,12 +1,13 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { isDraft } from 'immer';
 import { mistake, quote, type Refusal, requireKnownKeys } from '../base/errors';
-import { deepFreeze } from '../base/json';
+import { deepFreeze, type Mutable, thaw } from '../base/json';
 import { freshSeed } from '../base/random';
 import { Difference } from '../view/delta';
 import { eventsFor, type GameEvent } from '../view/events';
 import { diffJson } from '../view/json-patch';
 import type { Shown } from '../view/shown-cells';
-import type { Delta } from '../view/types';
+import type { Delta, View } from '../view/types';
 import { buildView } from '../view/view';
 import { FIRST_EDITION, NEWEST_EDITION } from '../world/edition';
 import { waitingOn } from '../world/seating';
@@ -15,6 +16,7 @@ import type { WorldState } from '../world/state';
 import { World } from '../world/world';
 import type { AnyDefinition } from './api/definition';
 import type { Offer, OpenAction } from './api/offers';
+import type { Position, Start } from './api/position';
 import type { WorldReader } from './api/reader';
 import type { RouteOptions, RouteStep } from './api/transaction';
 import type { AnyAction, AnyTypes, GameState, GameTypes, GameView, Located, Step, Where } from './api/types';
@@ -28,6 +30,10 @@ import type { Rulebook } from './compile/rulebook';
 import { Lookup } from './context/lookup';
 import { Reader } from './context/reader';
 import { Engine } from './engine';
+import { readOptions, readSeats, storedSeats } from './position/opening';
+import { positionOf } from './position/position-of';
+import { frozenPosition } from './position/read-position';
+import { stateAt, suppose } from './position/start';
 import { findRoute } from './routes/route';
 
 /** In place of a seat: a viewer from whom no entity is hidden. It is a symbol, so no client can ask for it. */
@@ -47,9 +53,17 @@ export interface Transition<T extends GameTypes = AnyTypes> {
 export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   readonly id: string;
   readonly version: number;
+  /** The most that can play. */
   readonly seats: readonly T['seat'][];
-  /** The state after `setup`. Without a seed, it takes 128 random bits from the platform. */
-  init(options?: { readonly seed?: string }): GameState<T>;
+  readonly minSeats: number;
+  /** The definition's `options`, from which a start screen can build a form. */
+  readonly optionsSchema: StandardSchemaV1 | undefined;
+  /** The state after `setup`, or that of a position. */
+  init(start?: Start<T>): GameState<T>;
+  /** Everything in a state but its generator, by name, as a copy that may be edited. It holds every secret. */
+  positionOf(state: GameState<T>): Mutable<Position<T>>;
+  /** A state with this view, in which hidden things are blanks. It gives the view's seat its true moves and routes. */
+  suppose(view: GameView<T>): GameState<T>;
   /** Takes an action, which may have come from anyone. After a refusal, nothing has changed. */
   step(state: GameState<T>, action: Action): Step<T> | Refusal;
   /** `step` for Redux, Zustand or `useReducer`. A refused or foreign action gives the same state. */
@@ -90,7 +104,7 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   /** @internal */
   readonly engine: Engine;
   /** @internal `init` for a stored match, which may be of an earlier edition. */
-  start(origin: { readonly seed: string; readonly edition: number }): GameState<T>;
+  start(origin: Start<T> & { readonly seed: string; readonly edition: number }): GameState<T>;
 }
 
 type Building = (builder: Builder) => AnyDefinition['actions'];
@@ -106,8 +120,13 @@ export function createGame(given: AnyDefinition): Game {
   // The seats' deltas of one step are asked for in a row, and share their first half.
   let lastDifference: Difference | undefined;
 
-  const maskOf = (viewer: Viewer): Mask =>
-    viewer === null ? SPECTATOR : viewer === referee ? REFEREE : schema.seats.require(viewer, 'the viewer');
+  const maskOf = (viewer: Viewer, { seats }: WorldState): Mask => {
+    if (viewer === null || viewer === referee) return viewer === null ? SPECTATOR : REFEREE;
+    const mask = schema.seats.require(viewer, 'the viewer');
+    if (seats?.includes(viewer) === false)
+      throw mistake(`the viewer ${quote(viewer)} is not in play. Use one of ${quote(seats)}.`);
+    return mask;
+  };
 
   const snapshotOf = (state: WorldState): WorldState => frozenState(rules, state);
   const worldOf = (state: GameState): World => new World(schema, snapshotOf(state));
@@ -125,15 +144,27 @@ export function createGame(given: AnyDefinition): Game {
     id: definition.id,
     version: definition.version,
     seats: schema.seats.names,
+    minSeats: rules.minSeats,
+    optionsSchema: rules.optionsSchema,
     rules,
     engine,
     init(options = {}) {
-      requireKnownKeys(options, ['seed'], 'init');
+      requireKnownKeys(options, ['seed', 'seats', 'options', 'position'], 'init');
       const { seed = freshSeed() } = options;
       if (typeof seed !== 'string') throw mistake(`a seed is a string, not ${quote(seed)}.`);
-      return engine.init({ seed, edition: NEWEST_EDITION });
+      return game.start({ ...options, seed, edition: NEWEST_EDITION.number });
     },
-    start: ({ seed, edition }) => engine.init({ seed, edition: edition === 1 ? FIRST_EDITION : NEWEST_EDITION }),
+    start({ seed, edition, seats, options, position }) {
+      if (position !== undefined) return stateAt(rules, runner, seed, { seats, options, position });
+      return engine.init({
+        seed,
+        edition: edition === 1 ? FIRST_EDITION : NEWEST_EDITION,
+        seats: storedSeats(rules, readSeats(rules, seats, 'seats')),
+        options: readOptions(rules, options),
+      });
+    },
+    positionOf: (state) => thaw(frozenPosition(positionOf(rules, worldOf(state)))),
+    suppose: (view) => suppose(rules, view as View),
     step: (state, action) => engine.step(snapshotOf(state), action),
     reducer(state = game.init(), action) {
       const step = engine.step(snapshotOf(state), action);
@@ -148,13 +179,14 @@ export function createGame(given: AnyDefinition): Game {
     contents: (state, container) => read(state).contents(container),
     read,
     view(state, viewer) {
-      const mask = maskOf(viewer);
-      const view = buildView(rules, worldOf(state), mask);
+      const world = worldOf(state);
+      const mask = maskOf(viewer, state);
+      const view = buildView(rules, world, mask);
       return derivations ? { ...view, derived: derivations.of(state, mask) } : view;
     },
     delta(step, viewer) {
-      const mask = maskOf(viewer);
       if (step?.previous === undefined) throw mistake('game.delta needs an accepted step. Check step.ok first.');
+      const mask = maskOf(viewer, step.previous);
       if (lastDifference?.from !== step.previous || lastDifference.to !== step.state) {
         lastDifference = new Difference(rules, snapshotOf(step.previous), snapshotOf(step.state));
       }

@@ -1,6 +1,7 @@
 import type { Patch } from 'immer';
 import { quote, type Refusal, refusal } from '../base/errors';
 import { isObject, type Json } from '../base/json';
+import type { Position } from '../game/api/position';
 import type { AnyAction, GameState } from '../game/api/types';
 import type { Game } from '../game/game';
 import { type Edition, NEWEST_EDITION } from '../world/edition';
@@ -19,6 +20,12 @@ export interface HeaderLine {
   readonly game: string;
   readonly version: number;
   readonly seed: string;
+  /** Those in play, if they are not all. */
+  readonly seats?: readonly string[];
+  readonly options?: Json;
+  readonly position?: Position;
+  /** The digest of the match that the position was taken from. */
+  readonly continues?: string;
   readonly undo: UndoPolicy;
   readonly host?: Json;
   readonly stateDigest: string;
@@ -81,6 +88,7 @@ export function mendLine(torn: string): MendLine {
 
 type Fields = Readonly<Record<string, unknown>>;
 
+export const isDigest = (value: unknown): boolean => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value);
 const isText = (value: unknown): boolean => typeof value === 'string';
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
 const isRequest = (value: unknown): boolean => value === undefined || isCount(value);
@@ -98,6 +106,10 @@ const SHAPES: Readonly<Record<Line['kind'], Readonly<Record<string, (value: unkn
     game: isText,
     version: Number.isFinite,
     seed: isText,
+    seats: (value) => value === undefined || (Array.isArray(value) && value.every(isText)),
+    options: () => true,
+    position: (value) => value === undefined || isObject(value),
+    continues: (value) => value === undefined || isDigest(value),
     undo: isPolicy,
     host: () => true,
     stateDigest: isText,
@@ -114,8 +126,8 @@ const POLICY_KEYS = ['depth', 'revealing', 'anySeat'];
 const ACTION_KEYS = ['type', 'seat', 'payload'];
 const PATCH_KEYS = ['op', 'path', 'value'];
 
-/** What format 2 added for hosts. */
-const HOST_KEYS = ['host', 'request', 'seal'];
+/** What format 2 added. */
+const NEWER_KEYS = ['seats', 'options', 'position', 'continues', 'host', 'request', 'seal'];
 
 /** What keeps these fields from being a `Line` of this format, if anything. */
 export function shapeProblem(fields: Fields, format: number): string | undefined {
@@ -124,7 +136,7 @@ export function shapeProblem(fields: Fields, format: number): string | undefined
   const shape = SHAPES[kind as Line['kind']];
   for (const key in shape) if (!shape[key]!(fields[key])) return `its "${key}" cannot be ${quote(fields[key])}`;
   const extra = Object.keys(fields).find(
-    (key) => key !== 'kind' && (!Object.hasOwn(shape, key) || (format === 1 && HOST_KEYS.includes(key))),
+    (key) => key !== 'kind' && (!Object.hasOwn(shape, key) || (format === 1 && NEWER_KEYS.includes(key))),
   );
   if (extra !== undefined) return `it cannot have a key ${quote(extra)}`;
   let problem =

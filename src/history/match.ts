@@ -1,4 +1,5 @@
 import { mistake, type Refusal } from '../base/errors';
+import type { Start } from '../game/api/position';
 import type { AnyAction, AnyTypes, GameState, GameTypes, Step } from '../game/api/types';
 import type { Game } from '../game/game';
 import type { NumberedDelta, Subscription } from './feed';
@@ -29,19 +30,19 @@ export interface Match<T extends GameTypes = AnyTypes, Action = AnyAction> {
 }
 
 /** How a match starts. */
-export interface MatchOptions extends ResumeOptions {
-  /** 128 random bits from the platform by default. Whoever knows it can work out every shuffle. */
-  readonly seed?: string;
+export interface MatchOptions<T extends GameTypes = AnyTypes> extends ResumeOptions, Start<T> {
+  /** With a position: the final digest of the match that it was taken from. */
+  readonly continues?: string;
   readonly undo?: UndoOptions;
 }
 
 /** Starts a match. */
 export function createMatch<T extends GameTypes, Action>(
   game: Game<T, Action>,
-  options: MatchOptions = {},
+  options: MatchOptions<NoInfer<T>> = {},
 ): Match<T, Action> {
-  const output = new Output(options, ['seed', 'undo'], 'createMatch');
-  const { recorder, line } = Recorder.start(untyped(game), options, output.onListenerError);
+  const output = new Output(options, ['seed', 'seats', 'options', 'position', 'continues', 'undo'], 'createMatch');
+  const { recorder, line } = Recorder.start(untyped(game), options as MatchOptions, output.onListenerError);
   output.send(`${line}\n`);
   output.keep(line);
   return assemble(recorder, output);

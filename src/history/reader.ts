@@ -86,12 +86,13 @@ export class TranscriptReader {
     }
 
     const { steps, chain, closing, header, seal } = verifier.match.tally;
-    const { seed, host } = header;
+    const { seed, host, position, continues } = header;
     const hosted = { seed, ...(host !== undefined && { host }), ...(seal !== undefined && { seal }) };
     const verified = {
       state: verifier.state,
       steps,
       digest: closing ?? chain,
+      ...(position && { fromPosition: continues === undefined ? {} : { continues } }),
       ...((host !== undefined || seal !== undefined) && { hosted }),
     };
     if (closing && !torn) return { ok: true, ...verified };

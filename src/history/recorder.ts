@@ -50,7 +50,7 @@ export class Recorder {
   static start(game: Game, options: StartOptions, onListenerError: ErrorHandler): { recorder: Recorder; line: string } {
     const { header, state } = newOpening(game, options);
     const { text: line, hash } = hashLine('', header);
-    if (line.length > MAX_LINE_LENGTH) throw mistake('the seed is too long for a transcript. Use a shorter one.');
+    if (line.length > MAX_LINE_LENGTH) throw mistake('the seed, options or position are too long for a transcript.');
     const timeline = new Timeline(game, header.undo, state);
     return { recorder: new Recorder(game, timeline, new Tally(header, hash), onListenerError), line };
   }

@@ -10,6 +10,8 @@ interface Verified<T extends GameTypes = AnyTypes> {
   readonly steps: number;
   /** The last hash. Kept somewhere else, it pins down every line before it. */
   readonly digest: string;
+  /** Set if the match began from a position, which a recheck takes on trust. `continues` is the digest that it names. */
+  readonly fromPosition?: { readonly continues?: string };
   /** What a host put in the header and in the seal, if anything. A recheck hands them back and does not judge them. */
   readonly hosted?: { readonly seed: string; readonly host?: Json; readonly seal?: Json };
 }

@@ -8,6 +8,7 @@ import {
   type Switch,
   switchWatchers,
 } from '../world/fixtures';
+import { isVacant, seatsInPlay } from '../world/seating';
 import { type Mask, Seats } from '../world/seats';
 import type { Container, Schema, World } from '../world/world';
 import { flowOf } from './flow-view';
@@ -29,6 +30,7 @@ export interface ViewRules {
 export function buildView(rules: ViewRules, world: World, viewer: Mask): View {
   const containers: Record<string, ContainerView> = {};
   for (const container of [...rules.schema.containers.values(), ...garrisonsInSight(world, viewer)]) {
+    if (isVacant(world, container.id)) continue;
     put(containers, container.id, rules.painters[container.kind]!.paint({ world, container }, viewer));
   }
   return {
@@ -58,7 +60,7 @@ export function headerOf({ schema, accounts }: ViewRules, world: World, viewer: 
     if (account.seat === null) resources[account.resource] = balance;
     else {
       const bySeat = (own(resources, account.resource) ?? {}) as Record<string, number>;
-      if (account.viewers & viewer) bySeat[account.seat] = balance;
+      if (account.viewers & viewer && seatsInPlay(world).includes(account.seat)) bySeat[account.seat] = balance;
       resources[account.resource] = bySeat;
     }
   }

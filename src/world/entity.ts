@@ -35,7 +35,7 @@ export function standsOn(entity: EntityBase, anchor: LocationCoord, riding = fal
 export function fieldProblem(fields: unknown, seats: readonly string[]): string | undefined {
   if (!isObject(fields)) return `it is ${quote(fields)}, not an object`;
   const { owner, footprint, faceDown, sight } = fields;
-  if (owner != null && !seats.includes(owner as string)) return `its owner ${quote(owner)} is not a seat`;
+  if (owner != null && !seats.includes(owner as string)) return `its owner ${quote(owner)} is not a seat in play`;
   if (faceDown != null && typeof faceDown !== 'boolean') return 'its faceDown is not true or false';
   if (sight != null && !(Number.isSafeInteger(sight) && (sight as number) >= 0)) {
     return 'its sight is not a whole number, 0 or more';

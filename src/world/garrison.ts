@@ -23,9 +23,9 @@ export class Garrisons {
     readonly traits: GarrisonTraits,
   ) {}
 
-  /** Creates the zone of a new entity, if it is a host. */
+  /** Creates the zone of a new host. */
   found(tables: Tables, host: number): void {
-    if (this.traits.isHost(tables.entity(host))) tables.set('zones', tables.garrisonRow(host, this.family), EMPTY_HEAD);
+    tables.set('zones', tables.garrisonRow(host, this.family), EMPTY_HEAD);
   }
 
   zoneOf(tables: Tables, host: number): ListZone | undefined {

@@ -3,6 +3,7 @@ import { jsonEqual } from '../base/json';
 import { describePlace, type LocationCoord, sameCoord } from '../space/location';
 import type { Board } from './board';
 import { broken } from './invariants-shape';
+import { isVacant } from './seating';
 import { NO_ROW } from './state';
 import { World } from './world';
 import type { Zone } from './zone';
@@ -16,6 +17,8 @@ export function checkPlaces(world: World, rows: readonly number[]): void {
     const { container } = world.spot(row);
     const fellows =
       members.get(container) ?? broken(`${nameOf(world, row)} is in ${quote(container)}, which is no container`);
+    if (isVacant(world, container))
+      broken(`${nameOf(world, row)} is in ${quote(container)}, whose seat is not in play`);
     fellows.push(row);
   }
 

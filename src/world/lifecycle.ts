@@ -9,8 +9,8 @@ export interface Relocation extends Landing {
   readonly entity?: Entity;
 }
 
-/** Gives a new entity a row and its garrisons. It is nowhere until a container admits it. */
-export function createEntity(world: World, entity: Entity): number {
+/** Gives a new entity a row and its garrisons, by default those that it is a host for. It is nowhere until it is admitted. */
+export function createEntity(world: World, entity: Entity, garrisons?: readonly string[]): number {
   const used = world.field('used');
   let row = used.rows;
   if (used.freeRows === 0) world.setField('used', { ...used, rows: row + 1 });
@@ -21,7 +21,9 @@ export function createEntity(world: World, entity: Entity): number {
   }
   world.set('entities', row, entity);
   world.setNamed('rowsById', entity.id, row);
-  for (const family of world.schema.families) family.found(world, row);
+  for (const family of world.schema.families) {
+    if (garrisons?.includes(family.id) ?? family.traits.isHost(entity)) family.found(world, row);
+  }
   return row;
 }
 

@@ -1,5 +1,6 @@
 import { isAsk } from './agenda';
 import type { Tables } from './tables';
+import type { World } from './world';
 
 /** The seats that the match began with. */
 export function seatsInPlay(tables: Tables): readonly string[] {
@@ -34,4 +35,10 @@ export function seatAfter(tables: Tables, seat: string): string | undefined {
 /** A list of seats with one more, in seat order, so that equal situations give equal states. */
 export function withSeat(tables: Tables, seats: readonly string[] | undefined, seat: string): string[] {
   return tables.schema.seats.names.filter((other) => other === seat || seats?.includes(other));
+}
+
+/** Whether a container is that of a seat that is not in play. To rules and views, there is no such container. */
+export function isVacant(world: World, container: string): boolean {
+  const seat = world.schema.seatOf?.get(container);
+  return seat !== undefined && !seatsInPlay(world).includes(seat);
 }

@@ -17,6 +17,8 @@ export interface Schema extends Dimensions {
   readonly families: readonly Garrisons[];
   /** The boards that have fog. */
   readonly fogged: readonly Board[];
+  /** The seat of each container that has one. Absent if every seat is always in play. */
+  readonly seatOf?: ReadonlyMap<string, string>;
 }
 
 const NONE: readonly never[] = [];

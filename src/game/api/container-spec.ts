@@ -23,10 +23,20 @@ export interface ContainerSpec<
   readonly coord?: Coord;
   /** The seat whose hand this is. */
   readonly handOf?: Seat;
+  /** @internal The seat that `perSeat` made it for. */
+  readonly seat?: string;
   /** @internal */
   readonly painter: Painter;
   /** @internal */
   build(site: Site): Container | Garrisons;
   /** @internal */
   outline(): ContainerOutline;
+}
+
+/** One container for every seat, as `perSeat` describes it. */
+export interface PerSeat<Kind extends ContainerKind = ContainerKind, Coord extends LocationCoord = LocationCoord> {
+  readonly kind: Kind;
+  /** Never set. It carries the type of a board's coordinates. */
+  readonly coord?: Coord;
+  readonly perSeat: (seat: string) => ContainerSpec;
 }

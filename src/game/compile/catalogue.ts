@@ -1,12 +1,15 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Garrisons } from '../../world/garrison';
 import type { Container, Schema } from '../../world/world';
+import type { ContainerSpec } from '../api/container-spec';
 
 /** What the parts of a definition may refer to. */
 export interface Catalogue {
   readonly schema: Schema;
-  /** Containers and garrison families, by their keys in the definition. */
+  /** Containers and garrison families, by their ids. */
   readonly parts: ReadonlyMap<string, Container | Garrisons>;
+  /** What they were built from, in code-unit order of their ids. */
+  readonly specs: readonly (readonly [id: string, spec: ContainerSpec])[];
   /** The ids of each seat's hands. */
   readonly hands: ReadonlyMap<string, readonly string[]>;
   readonly entitySchema: StandardSchemaV1 | undefined;

@@ -5,6 +5,7 @@ import { editionOf } from '../../world/edition';
 import { ON, SIGNALLED } from '../../world/fixtures';
 import { checkTables } from '../../world/invariants';
 import { Broken, broken, checkShape, hasKeys, isListOf, isWhole, requireJson } from '../../world/invariants-shape';
+import { seatsInPlay } from '../../world/seating';
 import type { WorldState } from '../../world/state';
 import { World } from '../../world/world';
 import { checkFlow } from './check-flow';
@@ -25,7 +26,7 @@ export function checkState(rules: Rulebook, state: unknown): string | undefined 
     checkPortals(rules, state.portals);
     const world = new World(rules.schema, state);
     checkSwitches(rules, world);
-    checkTables(world, (entity) => entityProblem(rules, entity));
+    checkTables(world, (entity) => entityProblem(rules, entity, seatsInPlay(world)));
     return undefined;
   } catch (error) {
     if (error instanceof Broken) return error.problem;

@@ -4,6 +4,7 @@ import { isObject, sortedEntries } from '../../base/json';
 import { isReservedKey } from '../../base/patches';
 import { parseGarrisonId } from '../../rules/garrison';
 import { describePlace, frozenPlace, isPlace, malformedPlace, type Place } from '../../space/location';
+import { BLANK } from '../../world/blank';
 import { fieldProblem } from '../../world/entity';
 import type { Catalogue } from './catalogue';
 
@@ -80,6 +81,7 @@ export function asPlace(where: unknown): unknown {
 export function definedPlace({ parts }: Catalogue, where: unknown, what: string): Place {
   const place = asPlace(where);
   if (!isPlace(place)) throw malformedPlace(where, what);
+  if (place.container === BLANK) return frozenPlace(place);
   const family = parts.get(parseGarrisonId(place.container)?.family ?? place.container);
   const part = parts.get(place.container) ?? (family?.kind === 'garrison' ? family : undefined);
   if (part === undefined) throw unknownName(`in ${what}, the container`, place.container, parts.keys());
@@ -91,8 +93,12 @@ export function definedPlace({ parts }: Catalogue, where: unknown, what: string)
 }
 
 /** What is wrong with an entity, by the engine's fields or the game's schema, if anything. */
-export function entityProblem({ schema, entitySchema }: Catalogue, entity: unknown): string | undefined {
-  const problem = fieldProblem(entity, schema.seats.names);
+export function entityProblem(
+  { entitySchema }: Catalogue,
+  entity: unknown,
+  seats: readonly string[],
+): string | undefined {
+  const problem = fieldProblem(entity, seats);
   if (problem !== undefined || entitySchema === undefined) return problem;
   const parsed = parseWith(entitySchema, entity, 'entity');
   return 'problem' in parsed ? parsed.problem : undefined;

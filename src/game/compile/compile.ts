@@ -10,6 +10,7 @@ import type { Container } from '../../world/world';
 import type { AnyDefinition } from '../api/definition';
 import { accountName, type Catalogue } from './catalogue';
 import { entriesOf, listOf, requireName, requireSchema, requireTypes } from './checks';
+import { containersOf } from './containers';
 import { fingerprintOf } from './fingerprint';
 import { compileFlow } from './flow';
 import { compileMechanisms } from './mechanisms';
@@ -21,7 +22,7 @@ import type { Rulebook } from './rulebook';
 const DEFINITION_KEYS = [
   ...['id', 'version', 'seats', 'turns', 'containers', 'entity', 'vars', 'seatVars', 'secrets', 'resources', 'portals'],
   ...['gates', 'triggers', 'power', 'conveyors', 'arrivals', 'contention', 'maxPasses', 'maxJobs', 'setup', 'actions'],
-  ...['firstPhase', 'phases', 'afterAction', 'onFizzle', 'derive', 'presentation'],
+  ...['firstPhase', 'phases', 'afterAction', 'onFizzle', 'derive', 'presentation', 'minSeats', 'options'],
 ];
 
 /** Checks a whole definition, so that a typo shows at once and not in the middle of a game. */
@@ -42,6 +43,7 @@ export function compileRules(definition: AnyDefinition): Rulebook {
   requireTypes(definition, 'function', ['setup', 'derive'], 'the game');
   requireTypes(definition, 'boolean', ['turns'], 'the game');
   requireSchema(definition.entity, '"entity"');
+  requireSchema(definition.options, '"options"');
   checkPresentation(definition.presentation);
 
   const catalogue = compileCatalogue(definition);
@@ -62,9 +64,11 @@ export function compileRules(definition: AnyDefinition): Rulebook {
     accounts,
     fingerprint: fingerprintOf(definition, context, accounts),
     painters: Object.fromEntries(
-      Object.values(definition.containers).map(({ kind, painter }) => [kind === 'garrison' ? 'zone' : kind, painter]),
+      catalogue.specs.map(([, { kind, painter }]) => [kind === 'garrison' ? 'zone' : kind, painter]),
     ),
     network: new Network(catalogue, edges),
+    minSeats: definition.minSeats ?? definition.seats.length,
+    optionsSchema: definition.options,
     setup: definition.setup,
     derive: definition.derive,
     ...compileFlow(definition),
@@ -75,16 +79,19 @@ export function compileRules(definition: AnyDefinition): Rulebook {
   };
 }
 
-function compileSeats(names: readonly string[]): Seats {
+function compileSeats({ seats: names, minSeats = 1 }: AnyDefinition): Seats {
   if (!Array.isArray(names) || names.length === 0 || names.length > MAX_SEATS || new Set(names).size !== names.length) {
     throw mistake(`seats must be a list of 1 to ${MAX_SEATS} distinct names, not ${quote(names)}.`);
   }
   for (const name of names) requireName(name, 'a seat');
+  if (requireInteger(minSeats, 1, 'minSeats') > names.length) {
+    throw mistake(`minSeats is ${minSeats}, and seats lists only ${names.length}. List the most that can play.`);
+  }
   return new Seats(Object.freeze([...names]));
 }
 
 function compileCatalogue(definition: AnyDefinition): Catalogue {
-  const seats = compileSeats(definition.seats);
+  const seats = compileSeats(definition);
   const parts = new Map<string, Container | Garrisons>();
   const containers = new Map<string, Container>();
   const families: Garrisons[] = [];
@@ -96,14 +103,17 @@ function compileCatalogue(definition: AnyDefinition): Catalogue {
     return cellCount - count;
   };
 
-  if (definition.containers === undefined) throw mistake('a game needs containers, such as { deck: deck() }.');
-  for (const [id, spec] of entriesOf(definition.containers, 'containers')) {
+  const specs = containersOf(definition);
+  const seatOf = definition.minSeats === undefined ? undefined : new Map<string, string>();
+  for (const [id, spec] of specs) {
     if (typeof spec?.build !== 'function')
       throw mistake(`container ${quote(id)} is ${quote(spec)}. Use board(…), deck() or the like.`);
     if (spec.handOf !== undefined) {
       seats.require(spec.handOf, `the hand ${quote(id)}`);
       hands.set(spec.handOf, [...(hands.get(spec.handOf) ?? []), id]);
     }
+    const seat = spec.seat ?? spec.handOf;
+    if (seat !== undefined) seatOf?.set(id, seat);
     const part = spec.build({
       id,
       seats,
@@ -126,8 +136,8 @@ function compileCatalogue(definition: AnyDefinition): Catalogue {
     entriesOf(definition.resources, 'resources').map(([name, rule]) => [name, rule?.shared === true]),
   );
   const fogged = [...containers.values()].filter((container) => container.kind === 'board').filter(({ fog }) => fog);
-  const schema = { seats, containers, families, fogged, cellCount, zoneCount, familyCount: families.length };
-  return { schema, parts, hands, resources, entitySchema: definition.entity };
+  const schema = { seats, containers, families, fogged, seatOf, cellCount, zoneCount, familyCount: families.length };
+  return { schema, parts, specs, hands, resources, entitySchema: definition.entity };
 }
 
 function compileAccounts(definition: AnyDefinition, catalogue: Catalogue): Map<string, ResourceAccount> {

@@ -1,5 +1,5 @@
 import { mistake, quote } from '../../base/errors';
-import { sortedEntries, thaw } from '../../base/json';
+import { thaw } from '../../base/json';
 import { coordKey, type LocationCoord, type LocationRef, type Place } from '../../space/location';
 import { type Shown, shownCells } from '../../view/shown-cells';
 import type { ContainerOutline } from '../api/container-spec';
@@ -42,7 +42,7 @@ export function outlineOf(definition: AnyDefinition, rules: Rulebook, viewer?: S
     version: definition.version,
     seats: definition.seats,
     presentation: definition.presentation ?? {},
-    containers: sortedEntries(definition.containers).map(([id, spec]) => ({ id, ...spec.outline() })),
+    containers: rules.specs.map(([id, spec]) => ({ id, ...spec.outline() })),
     portals: edges.map(({ id, from, to, forward, bidirectional = false }) => ({
       id,
       from,

@@ -11,6 +11,8 @@ import type { Network } from './network';
 export interface Rulebook extends Catalogue, ViewRules, Mechanisms, Flow {
   /** What this game's states carry, so that another's is not misread. */
   readonly fingerprint: string;
+  readonly minSeats: number;
+  readonly optionsSchema: AnyDefinition['options'];
   readonly setup: AnyDefinition['setup'];
   readonly derive: AnyDefinition['derive'];
   /** The portals of the definition, without those opened in play. */

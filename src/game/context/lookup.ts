@@ -10,7 +10,7 @@ import {
 } from '../../space/location';
 import { editionOf } from '../../world/edition';
 import type { Switch } from '../../world/fixtures';
-import { seatsInPlay } from '../../world/seating';
+import { isVacant, seatsInPlay } from '../../world/seating';
 import type { Mask } from '../../world/seats';
 import type { WorldState } from '../../world/state';
 import type { Container, World } from '../../world/world';
@@ -57,14 +57,14 @@ export class Lookup {
     if (typeof id !== 'string') return undefined;
     const { containers, families } = this.rules.schema;
     const fixed = containers.get(id);
-    if (fixed !== undefined || families.length === 0) return fixed;
+    if (fixed !== undefined || families.length === 0) return isVacant(this.world, id) ? undefined : fixed;
     return this.find(parseGarrisonId(id)?.host) === null ? undefined : this.world.container(id);
   }
 
   container(id: unknown): Container {
     const container = this.findContainer(id);
     if (container !== undefined) return container;
-    const known = quote([...this.rules.schema.containers.keys()]);
+    const known = quote([...this.rules.schema.containers.keys()].filter((name) => !isVacant(this.world, name)));
     return this.refuse('unknown_container', `There is no container ${quote(id)}. The game has ${known}.`);
   }
 

@@ -4,6 +4,7 @@ import { type PassengerFate, planHostRemoval } from '../../rules/garrison';
 import type { Place } from '../../space/location';
 import type { Entity } from '../../world/entity';
 import { createEntity, destroyEntity } from '../../world/lifecycle';
+import { seatsInPlay } from '../../world/seating';
 import { NOBODY } from '../../world/seats';
 import { markPassengersStale } from '../../world/visibility';
 import type { RemoveOptions } from '../api/transaction';
@@ -126,7 +127,7 @@ function checkedFate(play: Play, fate: PassengerFate<unknown> | undefined): Pass
 
 function checked(play: Play, template: Entity): Entity {
   const entity = frozenJson(template, 'entity');
-  const problem = entityProblem(play.rules, entity);
+  const problem = entityProblem(play.rules, entity, seatsInPlay(play.world));
   if (problem) play.guard.refuse('invalid_entity', `${quote(entity.id)} is not valid: ${problem}.`);
   return entity;
 }

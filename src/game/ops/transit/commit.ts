@@ -5,6 +5,7 @@ import type { PortalEdge, PortalTransit } from '../../../portal/types';
 import type { ResourceChange } from '../../../rules/resources';
 import type { Entity } from '../../../world/entity';
 import { type Relocation, relocate } from '../../../world/lifecycle';
+import { seatsInPlay } from '../../../world/seating';
 import { type Mask, NOBODY } from '../../../world/seats';
 import { markPassengersStale } from '../../../world/visibility';
 import type { World } from '../../../world/world';
@@ -102,7 +103,7 @@ function formOnArrival(play: Play, entity: Entity, edge: PortalEdge): Entity {
   let form = formPast(entity, edge);
   if (transform !== undefined)
     form = frozenJson(transform(thaw(form), plainEdge(edge)), `the transform of portal ${quote(edge.id)}`);
-  const problem = form === entity ? undefined : entityProblem(play.rules, form);
+  const problem = form === entity ? undefined : entityProblem(play.rules, form, seatsInPlay(play.world));
   if (problem) throw mistake(`past portal ${quote(edge.id)}, ${quote(entity.id)} is not valid: ${problem}.`);
   return form;
 }
