@@ -6,11 +6,14 @@ export type { ContainerSpec, PerSeat } from './game/api/container-spec';
 export {
   type ArrivalDefinition,
   type ConveyorDefinition,
+  type Fields,
   fields,
   type GateDefinition,
   type ResourceDefinition,
   type TriggerDefinition,
 } from './game/api/definition';
+export type { PhaseDefinition } from './game/api/flow';
+export type { GameWorld } from './game/api/game-world';
 export type { InferredTypes } from './game/api/inferred-types';
 export type { Offer, OpenAction } from './game/api/offers';
 export { ownerHand, type PortalDefinition, type SpawnedPortal } from './game/api/portals';
@@ -42,8 +45,9 @@ export {
   zone,
 } from './game/containers/zones';
 export { defineGame } from './game/define';
+export { defineWorld } from './game/define-world';
 export { type Game, referee, type Transition, type Viewer } from './game/game';
-export type { ActionOf, TypesOf } from './game/infer';
+export type { ActionOf, SeenOf, TransactionOf, TypesOf } from './game/infer';
 export type { NumberedDelta, Subscription } from './history/feed';
 export { createMatch, type Match, type MatchOptions, resumeMatch, resumeStream } from './history/match';
 export type { ResumeOptions } from './history/output';

@@ -10,7 +10,7 @@ export interface JsonObject {
 
 /** A JSON type with `readonly` taken off, all the way down. */
 export type Mutable<T> = T extends object
-  ? readonly Json[] extends T
+  ? [T, readonly Json[]] extends [readonly Json[], T]
     ? Json[]
     : { -readonly [K in keyof T]: Mutable<T[K]> }
   : T;

@@ -1,19 +1,12 @@
 import type { Actions, SentActions } from './api/actions';
-import type { Nothing } from './api/choices';
-import type { AnyDefinition, ConveyorDefinition, GameRules, TriggerDefinition } from './api/definition';
-import type { PhaseDefinition, PhaseMode } from './api/flow';
-import type { InferredTypes } from './api/inferred-types';
+import type { AnyDefinition, GameRules, WorldDefinition } from './api/definition';
+import type { PhaseMode } from './api/flow';
+import type { GameWorld } from './api/game-world';
+import type { InferFrom, InferredTypes, Settled } from './api/inferred-types';
 import type { Seen } from './api/reader';
-import type { Transaction } from './api/transaction';
 import type { GameTypes } from './api/types';
-import type { WorldDefinition } from './api/world-definition';
+import { wholeDefinition } from './define-world';
 import { createGame, type Game } from './game';
-
-/** Has the compiler infer from `Shape` and then drop it, so that it neither excuses a typo nor shows in an error. */
-type InferFrom<Shape, Inferred> = [Inferred] extends [never] ? Shape : unknown;
-
-/** `T`, but nothing is inferred for it. Unlike `NoInfer`, this leaves no trace in an error or a declaration file. */
-type Settled<T> = [T][T extends unknown ? 0 : never];
 
 /** The parts of a definition whose types are taken as they were written. */
 type Verbatim<World> = {
@@ -34,16 +27,11 @@ interface Named<Phase extends string, Mode, Trigger extends string, Conveyor ext
   readonly conveyors?: Record<Conveyor, unknown>;
 }
 
-interface RulesDefinition<T extends GameTypes, Schemas, Derived>
-  extends Omit<GameRules<T>, 'setup' | 'firstPhase' | 'phases' | 'derive'> {
-  readonly firstPhase?: T['phase'];
-  readonly phases?: { readonly [Name in T['phase']]: PhaseDefinition<T> };
-  readonly triggers?: { readonly [Id in T['trigger']]: TriggerDefinition<T> };
-  readonly conveyors?: { readonly [Id in T['conveyor']]: ConveyorDefinition<T> };
-  setup?(tx: Transaction<T, null>, options: T['parsedOptions']): void;
+/** All that a definition holds besides its world. */
+interface RulesDefinition<T extends GameTypes, Schemas, Derived> extends GameRules<T> {
   readonly actions: Actions<T, Schemas>;
   /** Fields of an entity that are worked out for each view, such as attack after auras. They are in `view.derived`. */
-  derive?(entity: T['entity'], seen: Seen<T, T['seat'] | null>): Derived | undefined;
+  derive?(entity: T['entity'], seen: Seen<T, T['seat'] | null>): Derived | null | undefined;
 }
 
 type DefinedGame<T extends GameTypes, Rules, Derived> = Game<
@@ -60,13 +48,14 @@ export function defineGame<
   Rules,
   Schemas,
   Derived extends object = never,
-  Vars = Nothing,
-  SeatVars = Nothing,
-  Secrets = Nothing,
+  Vars = Record<never, never>,
+  SeatVars = Record<never, never>,
+  Secrets = Record<never, never>,
   Phase extends string = never,
   Mode extends PhaseMode = never,
   Trigger extends string = never,
   Conveyor extends string = never,
+  // Never inferred: it only gives a short name to its default.
   T extends GameTypes = InferredTypes<
     World & {
       vars: Vars;
@@ -88,6 +77,11 @@ export function defineGame<
       World
     >,
 ): DefinedGame<Settled<T>, Rules, Derived>;
-export function defineGame(definition: unknown): unknown {
-  return createGame(definition as AnyDefinition);
+/** Makes a game from a world that `defineWorld` has declared, and the rest of its definition. */
+export function defineGame<T extends GameTypes, Rules, Schemas, Derived extends object = never>(
+  world: GameWorld<T>,
+  rules: RulesDefinition<Settled<T>, Schemas, Derived> & InferFrom<{ readonly actions: Rules }, T>,
+): DefinedGame<Settled<T>, Rules, Derived>;
+export function defineGame(first: object, rules?: object): unknown {
+  return createGame(wholeDefinition(first, rules) as AnyDefinition);
 }

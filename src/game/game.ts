@@ -14,6 +14,7 @@ import { waitingOn } from '../world/seating';
 import { type Mask, REFEREE, SPECTATOR } from '../world/seats';
 import type { WorldState } from '../world/state';
 import { World } from '../world/world';
+import type { ChoiceOf, PayloadSoFar, TypeOf } from './api/actions';
 import type { AnyDefinition } from './api/definition';
 import type { Offer, OpenAction } from './api/offers';
 import type { Position, Start } from './api/position';
@@ -73,12 +74,12 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   /** Every legal move of a seat, lazily, in a fixed order. It lists built actions, but for `anyTime` and `input` ones. */
   moves(state: GameState<T>, seat: T['seat']): Generator<Action>;
   /** The built actions that a seat can start now, `anyTime` and `input` ones included. */
-  actions(state: GameState<T>, seat: T['seat']): OpenAction[];
+  actions(state: GameState<T>, seat: T['seat']): OpenAction<TypeOf<Action>>[];
   /** What may be chosen next for a payload so far, or null if it is a legal move as it is. */
-  options(
+  options<Type extends TypeOf<Action>>(
     state: GameState<T>,
-    action: { readonly type: string; readonly seat: T['seat']; readonly payload?: unknown },
-  ): Offer | null;
+    action: { readonly type: Type; readonly seat: T['seat']; readonly payload?: PayloadSoFar<Action, Type> },
+  ): Offer<ChoiceOf<Action, Type>> | null;
   entity(state: GameState<T>, id: string): T['entity'] | undefined;
   locationOf(state: GameState<T>, id: string): Located<T> | undefined;
   /** A zone's ids from the bottom up, or a board's in code-unit order. */

@@ -6,17 +6,19 @@ export type Cell = readonly [number, number];
 /** A cell, a graph node or slot by name, or a position in a zone counted from the bottom. */
 export type LocationCoord = Cell | string | number;
 
+// These two are no interfaces, since the compiler takes no interface for `Json`.
+
 /** A container as a whole or, with `coord`, one location in it. */
-export interface Place<Container extends string = string> {
+export type Place<Container extends string = string> = {
   readonly container: Container;
   readonly coord?: LocationCoord;
-}
+};
 
 /** One location in one container. */
-export interface LocationRef<Container extends string = string, Coord extends LocationCoord = LocationCoord>
-  extends Place<Container> {
+export type LocationRef<Container extends string = string, Coord extends LocationCoord = LocationCoord> = {
+  readonly container: Container;
   readonly coord: Coord;
-}
+};
 
 /** A cell, a name or an index, whichever `Coord` is, so that a variable can go on to hold another of its kind. */
 type KindOf<Coord> = Coord extends string ? string : Coord extends number ? number : Cell;

@@ -6,19 +6,33 @@ const { options } = ts.parseJsonConfigFileContent(
   ts.sys,
   process.cwd(),
 );
-const program = ts.createProgram(
-  ['src/index.ts', 'src/base/tychei.d.ts', 'src/testing/index.ts', 'test/types/typos.ts'],
-  options,
-);
+const fixtures = ts.sys.readDirectory('test/types', ['.ts'], ['**/*.test.ts']);
+const program = ts.createProgram(['src/index.ts', 'src/base/tychei.d.ts', 'src/testing/index.ts', ...fixtures], {
+  ...options,
+  noEmit: false,
+  declaration: true,
+  emitDeclarationOnly: true,
+});
 
-test('a mistyped container, seat, action, payload or field does not compile', () => {
-  const problems = program
-    .getSemanticDiagnostics(program.getSourceFile('test/types/typos.ts'))
-    .map(({ file, start, messageText }) => {
-      const { line } = file!.getLineAndCharacterOfPosition(start!);
-      return `${line + 1}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`;
-    });
-  expect(problems).toEqual([]);
+function described(diagnostics: readonly ts.Diagnostic[]) {
+  return diagnostics.map(({ file, start, messageText }) => {
+    const { line } = file!.getLineAndCharacterOfPosition(start!);
+    return `${line + 1}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`;
+  });
+}
+
+test.each(fixtures)('%s compiles, but for its typos', (fixture) => {
+  expect(described(program.getSemanticDiagnostics(program.getSourceFile(fixture)))).toEqual([]);
+});
+
+test.each(fixtures)('the declarations of %s need only what the package exports', (fixture) => {
+  let text = '';
+  const { diagnostics } = program.emit(program.getSourceFile(fixture), (_name, written) => {
+    text = written;
+  });
+  expect(described(diagnostics)).toEqual([]);
+  expect(text).toContain('export');
+  expect(text).not.toMatch(/: any\b|\/src\/|@standard-schema/);
 });
 
 test.each(['src/index.ts', 'src/testing/index.ts'])('every export of %s has a doc comment', (entry) => {

@@ -2,7 +2,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { ActionBuilder, BuiltAction } from './choices';
 import type { ActionOptions } from './definition';
 import type { Transaction } from './transaction';
-import type { GameTypes } from './types';
+import type { AnyAction, GameTypes } from './types';
 
 /** A rule with no schema declares its payload's type itself. Written as a method, so that any such type fits. */
 type BareRule<T extends GameTypes> = { run(tx: Transaction<T>, payload: unknown): void }['run'];
@@ -19,10 +19,18 @@ interface NotCallable {
   readonly [Symbol.hasInstance]?: never;
 }
 
+/** An action whose context is exactly `Context`. */
+type Answer<Context> = BuiltAction<unknown, Context> & { readonly '~types': { takes: (context: Context) => void } };
+
+/** An action for each prompt that is declared. */
+type Answers<Prompts> = string extends keyof Prompts
+  ? unknown
+  : { readonly [Name in keyof Prompts]: Answer<Prompts[Name]> };
+
 /** A definition's `actions`. `Schemas` holds the payload schema of each action that has one. */
 export type Actions<T extends GameTypes, Schemas> =
-  | ({ readonly [Name in keyof Schemas]: Rule<T, Schemas[Name]> } & NotCallable)
-  | ((action: ActionBuilder<T>) => { readonly [name: string]: Rule<T, unknown> });
+  | ({ readonly [Name in keyof Schemas]: Rule<T, Schemas[Name]> } & Answers<T['prompts']> & NotCallable)
+  | ((action: ActionBuilder<T>) => { readonly [name: string]: Rule<T, unknown> } & Answers<T['prompts']>);
 
 type PayloadOf<Rule> =
   Rule extends BuiltAction<infer Payload>
@@ -45,3 +53,22 @@ type Sent<Name, Seat, Payload> = undefined extends Payload
 export type SentActions<Rules, Seat> = Rules extends (action: never) => infer Built
   ? SentActions<Built, Seat>
   : { [Name in keyof Rules & string]: Sent<Name, Seat, PayloadOf<Rules[Name]>> }[keyof Rules & string];
+
+/** The names of a game's actions. */
+export type TypeOf<Action> = Action extends AnyAction ? Action['type'] : never;
+
+type PayloadFor<Action, Type> = Action extends AnyAction
+  ? Type extends Action['type']
+    ? Action['payload']
+    : never
+  : never;
+
+type SomeOf<Payload> = Payload extends object ? Partial<Payload> : Payload;
+
+type KeysOf<Payload> = Payload extends object ? keyof Payload & string : never;
+
+/** The payload of the action `Type`, with only some of its choices made. */
+export type PayloadSoFar<Action, Type> = SomeOf<PayloadFor<Action, Type>>;
+
+/** The names of the choices of the action `Type`. */
+export type ChoiceOf<Action, Type> = AnyAction extends Action ? string : KeysOf<PayloadFor<Action, Type>>;

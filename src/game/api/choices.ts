@@ -3,10 +3,7 @@ import type { Seen } from './reader';
 import type { Transaction } from './transaction';
 import type { AnyTypes, GameTypes } from './types';
 
-/** An object with no keys. */
-export type Nothing = Record<never, never>;
-
-/** Any JSON value. `Json` itself would turn away those whose type is an interface, such as a location. */
+/** Any JSON value. `Json` itself would turn away those whose type is an interface. */
 type Option = string | number | boolean | object | null;
 
 /** One flat object, which reads better in an error than a chain of intersections. */
@@ -24,23 +21,28 @@ type Given<Value, T extends GameTypes, Chosen, Context> =
 /** An action as `run` leaves it, ready to be listed in `actions`. */
 export interface BuiltAction<Payload = unknown, Context = unknown> {
   /** Never set. It carries the types of the payload and, for the answer to a prompt, of the context. */
-  readonly '~types': { readonly payload: Payload; readonly context: Context };
+  readonly '~types': { readonly payload: Payload; readonly context: Context; takes(context: Context): void };
 }
 
 /**
  * Builds an action from its choices. Each call gives a new builder, so a start can be shared.
  * `Chosen` is the payload so far as the rule gets it, and `Sent` as a client sends it.
  */
-export interface ActionBuilder<T extends GameTypes = AnyTypes, Chosen = Nothing, Sent = Chosen, Context = unknown> {
+export interface ActionBuilder<
+  T extends GameTypes = AnyTypes,
+  Chosen = Record<never, never>,
+  Sent = Chosen,
+  Context = unknown,
+> {
   /** The seat picks one of the options, which are JSON values. */
   choose<Name extends string, const Value extends Option>(
     name: Name,
     options: Given<readonly Value[], T, Chosen, Context>,
   ): ActionBuilder<T, With<Chosen, Name, Value>, With<Sent, Name, Value>, Context>;
-  /** The seat picks from `min` to `max` different options. */
+  /** The seat picks from `min` (default 0) to `max` (default: all) different options. */
   chooseMany<Name extends string, const Value extends Option>(
     name: Name,
-    count: { readonly min: Given<number, T, Chosen, Context>; readonly max: Given<number, T, Chosen, Context> },
+    count: { readonly min?: Given<number, T, Chosen, Context>; readonly max?: Given<number, T, Chosen, Context> },
     options: Given<readonly Value[], T, Chosen, Context>,
   ): ActionBuilder<T, With<Chosen, Name, readonly Value[]>, With<Sent, Name, readonly Value[]>, Context>;
   /** Free input, such as text, that a synchronous schema checks. Such an action is not in `game.moves`. */
@@ -55,7 +57,7 @@ export interface ActionBuilder<T extends GameTypes = AnyTypes, Chosen = Nothing,
   /** Any seat may take it at any time, as with resigning or chat. It is not in `game.moves`, and no bot plays it. */
   anyTime(): this;
   /** The action only answers `tx.ask` or `tx.later`. Later callbacks read its context as `seen.context` or `tx.context`. */
-  prompt<Asked = undefined>(): ActionBuilder<T, Chosen, Sent, Asked>;
+  prompt<Asked = null>(): ActionBuilder<T, Chosen, Sent, Asked>;
   /** The rule. It runs only on a payload that the choices offer. */
   run(
     rule: (tx: InContext<Transaction<T>, Context>, payload: Chosen) => void,

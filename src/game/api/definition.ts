@@ -10,10 +10,15 @@ import type { PortalDefinition } from './portals';
 import type { Presentation } from './presentation';
 import type { Seen, WorldReader } from './reader';
 import type { Transaction } from './transaction';
-import type { AnyTypes, GameTypes, Where } from './types';
+import type { AnyTypes, ContainerKind, GameTypes, Where } from './types';
 
-/** Declares the type of a game's entities, or of a payload, without checking it at run time. */
-export function fields<Shape>(): StandardSchemaV1<Shape> {
+/** A schema that carries a type and checks nothing. */
+export interface Fields<Shape> {
+  readonly '~standard': StandardSchemaV1.Props<Shape> & { readonly vendor: 'waygate' };
+}
+
+/** Declares the type of a game's entities, a payload or its prompts, without checking it at run time. */
+export function fields<Shape>(): Fields<Shape> {
   return { '~standard': { version: 1, vendor: 'waygate', validate: (value) => ({ value: value as Shape }) } };
 }
 
@@ -88,7 +93,41 @@ export interface ActionDefinition<T extends GameTypes = AnyTypes, Payload = neve
   run(tx: Transaction<T>, payload: Payload): void;
 }
 
-/** The parts of a definition from which no name is inferred. */
+/** The parts of a definition that hold no rule, and from which a game's types are inferred. */
+export interface WorldDefinition<T extends GameTypes = AnyTypes> {
+  /** Every seat that a match can have. */
+  readonly seats: readonly T['seat'][];
+  /** The fewest seats that a match can have. Default: all of them. */
+  readonly minSeats?: number;
+  /** A schema for the options of a match, which `setup` is given. */
+  readonly options?: StandardSchemaV1;
+  /** Seats move in turn, from the first. Without it or `phases`, any seat may act at any time. */
+  readonly turns?: boolean;
+  readonly containers: {
+    readonly [id: string]: ContainerSpec<ContainerKind, T['seat']> | PerSeat;
+  };
+  /** The fields of an entity: `fields<Type>()`, or a schema that every entity must then pass. */
+  readonly entity?: StandardSchemaV1;
+  /** Variables that everyone sees, with their first values. */
+  readonly vars?: object;
+  /** Variables of which each seat has, and sees, its own. */
+  readonly seatVars?: object;
+  /** Variables that nobody sees. */
+  readonly secrets?: object;
+  readonly resources?: { readonly [name: string]: ResourceDefinition };
+  readonly gates?: { readonly [id: string]: GateDefinition<T> };
+  /** For the compiler alone: `fields<{ name: Context }>()` has it check `tx.ask` and `tx.later`. */
+  readonly prompts?: Fields<object>;
+}
+
+/** The first phase starts after the setup, so until then there is no turn to read. */
+type BeforePhases<T extends GameTypes> = [T['phase']] extends [never]
+  ? unknown
+  : string extends T['phase']
+    ? unknown
+    : { readonly turn: never };
+
+/** The parts of a definition that are typed from its world. */
 export interface GameRules<T extends GameTypes = AnyTypes> {
   readonly id: string;
   /** Raise it whenever old transcripts would no longer recheck. */
@@ -104,7 +143,11 @@ export interface GameRules<T extends GameTypes = AnyTypes> {
   readonly maxPasses?: number;
   /** The most arrival effects and triggers, and likewise hooks and prompts, in one step. Default 10,000. */
   readonly maxJobs?: number;
-  setup?(tx: Transaction<T, null>, options: unknown): void;
+  readonly triggers?: { readonly [Id in T['trigger']]: TriggerDefinition<T> };
+  readonly conveyors?: { readonly [Id in T['conveyor']]: ConveyorDefinition<T> };
+  readonly firstPhase?: T['phase'];
+  readonly phases?: { readonly [Name in T['phase']]: PhaseDefinition<T> };
+  setup?(tx: Transaction<T, null> & BeforePhases<T>, options: T['parsedOptions']): void;
   /** Runs in place of an action that was refused after a look. Without it, the actor's turn ends. */
   onFizzle?(tx: Transaction<T>, refusal: Refusal): void;
   /** Runs after every action's rule, in the same step, unless that ended the game. A refusal here refuses the action. */
@@ -112,23 +155,11 @@ export interface GameRules<T extends GameTypes = AnyTypes> {
 }
 
 /** A definition as the engine reads it. */
-export interface AnyDefinition extends GameRules {
-  readonly seats: readonly string[];
-  readonly turns?: boolean;
-  readonly firstPhase?: string;
-  readonly phases?: Readonly<Record<string, PhaseDefinition>>;
-  derive?(entity: AnyTypes['entity'], seen: Seen<AnyTypes, string | null>): object | null | undefined;
-  readonly minSeats?: number;
-  readonly options?: StandardSchemaV1;
-  readonly containers: Readonly<Record<string, ContainerSpec | PerSeat>>;
-  readonly entity?: StandardSchemaV1;
+export interface AnyDefinition extends WorldDefinition, GameRules {
   readonly vars?: AnyTypes['vars'];
   readonly seatVars?: AnyTypes['seatVars'];
   readonly secrets?: AnyTypes['secrets'];
-  readonly resources?: Readonly<Record<string, ResourceDefinition>>;
-  readonly gates?: Readonly<Record<string, GateDefinition>>;
-  readonly triggers?: Readonly<Record<string, TriggerDefinition>>;
-  readonly conveyors?: Readonly<Record<string, ConveyorDefinition>>;
+  derive?(entity: AnyTypes['entity'], seen: Seen<AnyTypes, string | null>): object | null | undefined;
   readonly actions: Readonly<
     Record<string, ActionDefinition<AnyTypes, unknown> | ActionDefinition<AnyTypes, unknown>['run']>
   >;

@@ -1,4 +1,5 @@
 import type { Json } from '../../base/json';
+import type { Turn } from '../../world/state';
 import type { Transaction } from './transaction';
 import type { AnyTypes, GameTypes } from './types';
 
@@ -17,9 +18,6 @@ export interface PhaseDefinition<T extends GameTypes = AnyTypes> {
   readonly next?: T['phase'];
   onStart?(tx: Transaction<T, T['seat'] | null>): void;
   /** `tx.seat` is the seat whose turn begins. */
-  onTurnStart?(tx: Transaction<T>): void;
+  onTurnStart?(tx: Transaction<T> & { readonly turn: Turn<T['seat']> }): void;
   onEnd?(tx: Transaction<T, T['seat'] | null>, orders: Orders<T>): void;
 }
-
-/** What follows a prompt's name in `tx.ask` and `tx.later`: its context, which may be left out if it can be undefined. */
-export type ContextArgument<Context> = undefined extends Context ? [context?: Context] : [context: Context];

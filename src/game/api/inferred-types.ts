@@ -2,12 +2,17 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { LocationCoord } from '../../space/location';
 import type { Entity, EntityBase } from '../../world/entity';
 import type { Turn } from '../../world/state';
-import type { Nothing } from './choices';
 import type { PhaseMode } from './flow';
 import type { AnyTypes, ContainerKind, GameTypes, SpeltOut } from './types';
 
+/** Has the compiler infer from `Shape` and then drop it, so that it neither excuses a typo nor shows in an error. */
+export type InferFrom<Shape, Inferred> = [Inferred] extends [never] ? Shape : unknown;
+
+/** `T`, but nothing is inferred for it. Unlike `NoInfer`, this leaves no trace in an error or a declaration file. */
+export type Settled<T> = [T][T extends unknown ? 0 : never];
+
 /** A part of a definition, or `Otherwise` if it is left out. */
-type Part<World, Key, Otherwise = Nothing> = Key extends keyof World ? NonNullable<World[Key]> : Otherwise;
+type Part<World, Key, Otherwise = Record<never, never>> = Key extends keyof World ? NonNullable<World[Key]> : Otherwise;
 
 type SeatOf<World> = NamesIn<World, 'seats'>;
 
@@ -39,7 +44,7 @@ type KindsOf<Specs> = { [Id in keyof Specs]: KindOf<Specs[Id]> };
 type CoordsOf<Specs> = { [Id in keyof Specs]: CoordOf<Specs[Id]> };
 
 type EntityOf<Fields, Seat extends string> = (unknown extends Fields ? Entity<Seat> : Readonly<Fields>) &
-  EntityBase<Seat>;
+  Readonly<EntityBase<Seat>>;
 
 /** There is a turn in a phase of turns, and in no other. A world that only names its phases may have any mode. */
 type TurnOf<World> = [NamesIn<World, 'phases'>] extends [never]
@@ -74,6 +79,7 @@ export interface InferredTypes<World> extends GameTypes {
   trigger: NamesIn<World, 'triggers'>;
   conveyor: NamesIn<World, 'conveyors'>;
   phase: NamesIn<World, 'phases'>;
+  derived: Record<never, never>;
   prompts: OutputOf<Part<World, 'prompts'>, AnyTypes['prompts']> & object;
   options: InputOf<Part<World, 'options'>, undefined>;
   parsedOptions: OutputOf<Part<World, 'options'>, undefined>;

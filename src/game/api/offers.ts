@@ -3,8 +3,8 @@ import type { Json } from '../../base/json';
 import type { Seen } from './reader';
 
 /** What may be chosen next for an action. No options means that the action cannot go on from here. */
-export interface Offer {
-  readonly choice: string;
+export interface Offer<Name extends string = string> {
+  readonly choice: Name;
   /** Each leads to at least one legal move. For `chooseMany`, these are what may be added to the list. */
   readonly options: readonly Json[];
   /** Set where the choice takes a list. */
@@ -12,14 +12,14 @@ export interface Offer {
   /** Set where the picks so far are enough. */
   readonly canStop?: true;
   /** With `canStop`: the offer that follows if they stop, or null if the action is then complete. */
-  readonly next?: Offer | null;
+  readonly next?: Offer<Name> | null;
   /** Set for free input, which has no options. */
   readonly input?: true;
 }
 
 /** A built action that a seat can start now. */
-export interface OpenAction {
-  readonly type: string;
+export interface OpenAction<Type extends string = string> {
+  readonly type: Type;
   readonly anyTime: boolean;
 }
 

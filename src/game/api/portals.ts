@@ -1,7 +1,7 @@
 import type { PortalEdge } from '../../portal/types';
-import type { LocationCoord, LocationRef } from '../../space/location';
+import type { LocationCoord } from '../../space/location';
 import type { WorldReader } from './reader';
-import type { Amounts, AnyTypes, GameTypes, Where } from './types';
+import type { Amounts, AnyTypes, GameTypes, Located, Where } from './types';
 
 /** As a portal's end: the hand of whichever seat owns the entity. */
 export interface OwnerHand {
@@ -23,7 +23,7 @@ export interface Crossing<T extends GameTypes = AnyTypes> {
   /** Who may pass. */
   allows?(entity: T['entity'], world: WorldReader<T>, edge: PortalEdge): boolean;
   /** Where they may come out. This is the check on a player's choice of exit. */
-  lands?(entity: T['entity'], world: WorldReader<T>, at: LocationRef<T['container']>): boolean;
+  lands?(entity: T['entity'], world: WorldReader<T>, at: Located<T>): boolean;
   /** The cell, slot or position, where the exit is a whole container. */
   place?(entity: T['entity'], world: WorldReader<T>, edge: PortalEdge): LocationCoord | null;
   /** The end of a list to enter at. Default `top`, which in slots is the first free one. */

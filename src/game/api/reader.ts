@@ -1,7 +1,12 @@
-import type { Json } from '../../base/json';
 import type { LocationRef } from '../../space/location';
 import type { Outcome } from '../../world/state';
-import type { AnyTypes, GameState, GameTypes, Located } from './types';
+import type { AnyTypes, GameState, GameTypes, Located, SpeltOut } from './types';
+
+/** The boards and slotted zones. */
+type WithPlaces<T extends GameTypes> = SpeltOut<
+  { [Id in keyof T['kinds'] & string]: T['kinds'][Id] extends 'zone' | 'garrison' ? never : Id }[keyof T['kinds'] &
+    string]
+>;
 
 /** Reads of a game's world. They see everything, so in an action one that could touch something hidden is a look. */
 export interface WorldReader<T extends GameTypes = AnyTypes> {
@@ -13,7 +18,7 @@ export interface WorldReader<T extends GameTypes = AnyTypes> {
   /** The seats in play that have not been eliminated, in order. */
   readonly seats: readonly T['seat'][];
   /** Null in a game without phases, and during its setup. */
-  readonly phase: string | null;
+  readonly phase: T['phase'] | null;
   readonly outcome: Outcome<T['seat']> | null;
   seatVars(seat: T['seat']): Readonly<T['seatVars']>;
   entity(id: string): T['entity'] | undefined;
@@ -42,14 +47,15 @@ export interface WorldReader<T extends GameTypes = AnyTypes> {
 export interface Seen<T extends GameTypes = AnyTypes, Actor = T['seat']>
   extends Omit<WorldReader<T>, 'state' | 'secrets' | 'balance' | 'isOpen' | 'hasFired'> {
   readonly seat: Actor;
+  // Keep this early. Its mapped type has the compiler compare two `Seen` member by member, and not demand the same `T`.
+  /** Another seat's are `{}`. */
+  seatVars(seat: T['seat']): Readonly<T['seatVars']>;
   /** What the prompt that is being answered was left with. Otherwise null. */
-  readonly context: Json;
+  readonly context: unknown;
   /** The ids that `tx.own` accepts: what the seat owns or holds in hand. Default: in every container. */
   mine(container?: T['container']): string[];
   /** The cells or slots in which the seat sees nothing that takes room, and no wall or closed door. */
-  empty(container: T['container']): LocationRef<T['container']>[];
-  /** Another seat's are `{}`. */
-  seatVars(seat: T['seat']): Readonly<T['seatVars']>;
+  empty<Id extends WithPlaces<T>>(container: Id): LocationRef<Id, T['coords'][Id]>[];
   /** Undefined in a zone whose order is hidden. `containerOf` still answers there. */
   locationOf(id: string): Located<T> | undefined;
   /** Those that the seat sees. Where the order is hidden, they come in code-unit order. */

@@ -59,12 +59,15 @@ export interface RemoveOptions<T extends GameTypes = AnyTypes> {
   readonly riders?: PassengerFate<Where<T>>;
 }
 
+/** The context that a prompt is left with. It may be left out if it can be null. */
+type Left<Context> = null extends Context ? [context?: Context] : [context: Context];
+
 /** One step in the making. A write that the rules refuse refuses the whole action: freely before a look, and as a fizzle after one. */
 export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> extends WorldReader<T> {
   /** The acting seat. Null in `setup`. */
   readonly seat: Actor;
   /** What the prompt that is being answered was left with. Otherwise null. */
-  readonly context: Json;
+  readonly context: unknown;
   readonly random: Random;
   /** The reads on what the acting seat sees. None of them is a look. */
   readonly seen: Seen<T, Actor>;
@@ -128,13 +131,17 @@ export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> 
   /** Passes the turn. Default: to the next seat. */
   endTurn(next?: T['seat']): void;
   /** Ends this phase and starts another, once the rule and the prompts that it has left are done. Default: its `next`. */
-  startPhase(name?: string): void;
+  startPhase(name?: T['phase']): void;
   /** Ends the acting seat's part in a `together` phase. */
   done(): void;
   /** Leaves a prompt: only `anyTime` actions are legal until the seat answers with the action `name`. */
-  ask(seat: T['seat'], name: string, context?: Json): void;
+  ask<Name extends keyof T['prompts'] & string>(
+    seat: T['seat'],
+    name: Name,
+    ...context: Left<T['prompts'][Name]>
+  ): void;
   /** Leaves a prompt that the engine runs itself, as the acting seat: an action with no choices. */
-  later(name: string, context?: Json): void;
+  later<Name extends keyof T['prompts'] & string>(name: Name, ...context: Left<T['prompts'][Name]>): void;
   /** Takes a seat out of the order. Its pieces stay, and it may still take `anyTime` actions. */
   eliminate(seat: T['seat']): void;
   /** Ends the game. Ranks follow from scores, and winners from ranks, unless they are given. */

@@ -48,7 +48,7 @@ export interface AnyTypes extends GameTypes {
   vars: JsonObject;
   seatVars: JsonObject;
   secrets: JsonObject;
-  prompts: { readonly [name: string]: Json | undefined };
+  prompts: { readonly [name: string]: Json };
   derived: JsonObject;
 }
 
@@ -127,7 +127,11 @@ type ContainerViews<Kinds, E, Coords> = {
 /** Everything that one seat of a game may know, as plain JSON. */
 export interface GameView<T extends GameTypes = AnyTypes>
   extends FlowView<T['seat']>,
-    Pick<View, 'portals' | 'signals' | 'derived'> {
+    Pick<View, 'portals' | 'signals'> {
+  /** Null in a game without phases. */
+  readonly phase: T['phase'] | null;
+  /** What the game's `derive` gives for the entities in sight, by id. Absent in a game without it. */
+  readonly derived?: { readonly [id: string]: T['derived'] };
   /** Null for a spectator. */
   readonly seat: T['seat'] | null;
   readonly turn: T['turn'];

@@ -39,7 +39,7 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
     return containers.flatMap((each) => names.rowsIn(each).filter(isMine)).map((row) => world.entity(row).id);
   }
 
-  empty(container: string): LocationRef[] {
+  empty<Id extends string>(container: Id): LocationRef<Id>[] {
     const names = this.#names;
     const found = names.container(container);
     if (found.kind === 'zone') throw mistake(`seen.empty takes a board or slots, and ${quote(container)} is a list.`);

@@ -22,7 +22,7 @@ import type { Rulebook } from './rulebook';
 const DEFINITION_KEYS = [
   ...['id', 'version', 'seats', 'turns', 'containers', 'entity', 'vars', 'seatVars', 'secrets', 'resources', 'portals'],
   ...['gates', 'triggers', 'power', 'conveyors', 'arrivals', 'contention', 'maxPasses', 'maxJobs', 'setup', 'actions'],
-  ...['firstPhase', 'phases', 'afterAction', 'onFizzle', 'derive', 'presentation', 'minSeats', 'options'],
+  ...['firstPhase', 'phases', 'afterAction', 'onFizzle', 'derive', 'presentation', 'minSeats', 'options', 'prompts'],
 ];
 
 /** Checks a whole definition, so that a typo shows at once and not in the middle of a game. */

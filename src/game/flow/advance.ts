@@ -162,7 +162,7 @@ class Advance {
     const turn = world.field('turn');
     const onTurnStart = phaseOf(play.rules, world)?.onTurnStart;
     const begins = turn?.number === number && !this.agenda.hasStart && remainingSeats(world).includes(turn.seat);
-    if (begins && onTurnStart) this.runHook('onTurnStart', turn.seat, onTurnStart);
+    if (begins && onTurnStart) this.runHook('onTurnStart', turn.seat, onTurnStart as (tx: Transaction) => void);
   }
 
   private runHook(name: string, seat: string | null, hook: (tx: Transaction, play: Play) => unknown): void {

@@ -1,0 +1,57 @@
+// Connect Four. Play it with: npx waygate play examples/connect-four.ts
+import { at, board, type Cell, defineGame, squareLayout } from 'waygate';
+
+const COLUMNS = [0, 1, 2, 3, 4, 5, 6];
+const ROWS_FROM_THE_BOTTOM = [5, 4, 3, 2, 1, 0];
+const DIRECTIONS: Cell[] = [
+  [1, 0],
+  [0, 1],
+  [1, 1],
+  [1, -1],
+];
+
+/** A disc is named after its cell, so the order of the moves leaves no trace in a position. */
+const discAt = (x: number, y: number) => `${x},${y}`;
+
+export default defineGame({
+  id: 'connect-four',
+  version: 1,
+  seats: ['red', 'yellow'],
+  turns: true,
+  containers: { grid: board(squareLayout({ width: 7, height: 6 })) },
+  presentation: {
+    title: 'Connect Four',
+    rules: 'Take turns to drop a disc into a column. Four of your discs in a row, a column or a diagonal win.',
+    labels: { 'drop.to': 'Drop a disc' },
+    colors: { red: '#d93a35', yellow: '#e8b923' },
+    glyphs: { red: '●', yellow: '●' },
+  },
+
+  actions: (action) => ({
+    drop: action
+      // A disc falls to the lowest empty cell of its column.
+      .choose('to', (seen) =>
+        COLUMNS.flatMap((x) => {
+          const y = ROWS_FROM_THE_BOTTOM.find((row) => !seen.entity(discAt(x, row)));
+          return y === undefined ? [] : [at('grid', [x, y])];
+        }),
+      )
+      .run((tx, { to }) => {
+        const [x, y] = to.coord;
+        tx.spawn({ id: discAt(x, y), owner: tx.seat }, to);
+
+        const mineBeyond = (dx: number, dy: number) => {
+          let steps = 1;
+          while (tx.entity(discAt(x + steps * dx, y + steps * dy))?.owner === tx.seat) steps++;
+          return steps - 1;
+        };
+        if (DIRECTIONS.some(([dx, dy]) => mineBeyond(-dx, -dy) + 1 + mineBeyond(dx, dy) >= 4)) {
+          tx.finish({ winners: [tx.seat], reason: 'four in a row' });
+        } else if (tx.count('grid') === 42) {
+          tx.finish({ winners: [], reason: 'the grid is full' });
+        } else {
+          tx.endTurn();
+        }
+      }),
+  }),
+});
