@@ -30,6 +30,7 @@ beforeAll(async () => {
     'edited.jsonl': text.replace('"Fähre', '"\\u001b[2J\\u009b'),
     'open.jsonl': joinLines(parse(text).slice(0, -1)),
     'torn.jsonl': text.slice(0, -9),
+    'moved.jsonl': played({ position: {}, continues: digest }, []).transcript(),
     'newer.jsonl': '{"format":3}',
     'typed.ts': "import game from './game.js';\nexport const ferry: object = game;\nsetInterval(() => {}, 1000);",
     'rejects.js': "export { default } from './game.js';\nPromise.reject(new Error('late\\u001b'));",
@@ -45,6 +46,15 @@ describe('recheck', () => {
   test('exits with 2, in printable words, when the module leaves a rejection unhandled', () => {
     const stderr = expect.stringMatching(/^waygate: late\P{Cc}*\n$/u);
     expect(waygate('recheck', 'rejects.js', 'good.jsonl')).toMatchObject({ status: 2, stderr });
+  });
+
+  test('says that a match began from a position, and which it continues', () => {
+    expect(waygate('recheck', 'game.js', 'moved.jsonl').stdout).toMatch(
+      `holds, 0 steps from a position that continues ${digest}, digest`,
+    );
+    expect(JSON.parse(waygate('recheck', 'game.js', 'moved.jsonl', '--json').stdout).fromPosition).toEqual({
+      continues: digest,
+    });
   });
 
   test('takes -h after -- for a file', () => {
