@@ -67,7 +67,7 @@ const NONE: readonly never[] = [];
 function irreversible(): Refusal {
   return refusal(
     'irreversible',
-    'That step stands: it depended on something hidden or passed the turn, or another seat could have acted since.',
+    'That step stands: it depended on something hidden or handed play on, or another seat could have acted since.',
   );
 }
 

@@ -1,25 +1,30 @@
 import type { Patch } from 'immer';
-import type { GameState, Step } from '../game/api/types';
+import type { Step } from '../game/api/types';
 import { hasBlindSpot, othersMayAct, seesFaceDown } from '../game/context/hidden';
 import type { Game } from '../game/game';
 import { eventsFor } from '../view/events';
+import { isAsk } from '../world/agenda';
 import { World } from '../world/world';
 import { noticedDelta } from './feed';
 
-/** Whether a step passed the turn or ended the game. */
-export function handsOver({ previous, state }: Step): boolean {
-  return state.turn !== previous.turn || state.outcome !== null;
+/** Whether a step passed the turn, asked another seat, began a phase, put a seat out or ended the game. */
+export function handsOver({ previous, state, events, action }: Step): boolean {
+  if (state.turn !== previous.turn || state.outcome !== null || state.eliminated !== previous.eliminated) return true;
+  if (state.phase !== undefined && events.some(({ type }) => type === 'phase')) return true;
+  const [was, is] = [previous, state].map(({ prompts }) => prompts?.[0]);
+  // With a prompt answered, play goes back to those who were waiting.
+  if (is === undefined) return was !== undefined && state.turn?.seat !== action.seat;
+  return isAsk(is) && is.seat !== action.seat;
 }
 
 /** Whether another seat could act around this step without its actor noticing. The actor's own view decides this. */
 export function mayBeFollowedUnnoticed(game: Game, step: Step): boolean {
   const { rules } = game;
-  const { previous, state } = step;
   const { seat } = step.action;
-  if (!othersMayAct(rules, previous, seat) && !othersMayAct(rules, state, seat)) return false;
-  const isMasked = (side: GameState): boolean =>
-    seesFaceDown(new World(rules.schema, side), rules.schema.seats.bitOf(seat));
-  return hasBlindSpot(rules, seat) || touchesHiddenZone(game, step) || isMasked(previous) || isMasked(state);
+  const sides = [step.previous, step.state].map((state) => new World(rules.schema, state));
+  if (!sides.some((world) => othersMayAct(rules, world, seat))) return false;
+  if (hasBlindSpot(rules, seat) || touchesHiddenZone(game, step)) return true;
+  return sides.some((world) => seesFaceDown(world, rules.schema.seats.bitOf(seat)));
 }
 
 /** Another seat could rearrange such a zone unnoticed, and the step's patches would then no longer fit. */

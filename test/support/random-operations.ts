@@ -15,6 +15,7 @@ const SPECIAL = {
   get: (tx, name) => tx[name],
   seen: (tx, method, ...args) => tx.seen[method](...args),
   update: (tx, id, fields) => tx.update(id, (entity) => Object.assign(entity, fields)),
+  pass: (tx) => (tx.turn ? tx.endTurn() : tx.done()),
   roll: (tx) => tx.random.int(1, 6),
   travel: (tx, id, goal) => tx.route(id, goal)?.map((step) => tx.follow(id, step)).length,
 };
@@ -153,6 +154,14 @@ export function operationsFor(game, traits, state, random, favoured?: string[]) 
     () => ['get', pick(['secrets', 'vars', 'turn'])],
     () => ['view', pick([...SEATS, 'referee'])],
     () => ['pick', zone()],
+    () => ['seen', pick(['mine', 'empty']), pick(['field', 'plaza', 'traps'])],
+    () => ['ask', seat(), pick(['reply', 'discard']), null],
+    () => ['later', 'rest', [pick([...writes, ...reads])()]],
+    ...onlyIf(
+      'flow',
+      () => ['startPhase', pick(['play', 'muster', 'bid'])],
+      () => ['eliminate', seat()],
+    ),
     () => ['route', id(), place()],
     () => ['route', id(), place(), { seat: seat() }],
     () => ['spawn', entity(NEW), place()],
@@ -169,7 +178,7 @@ export function operationsFor(game, traits, state, random, favoured?: string[]) 
     /** One to four operations, perhaps with a refusal or the end of the turn among them. */
     list() {
       const operations = Array.from({ length: pick([1, 1, 1, 2, 2, 4]) }, () => pick(all)());
-      if (int(0, 2) === 0) operations.splice(int(1, operations.length), 0, [int(0, 7) ? 'refuse' : 'endTurn']);
+      if (int(0, 2) === 0) operations.splice(int(1, operations.length), 0, [int(0, 7) ? 'refuse' : 'pass']);
       return operations;
     },
   };

@@ -1,5 +1,6 @@
 // Random states that give north the same view, and what north is told when it acts in each.
 import assert from 'node:assert/strict';
+import { fields } from 'waygate';
 import { noticedDelta } from '../../src/history/feed';
 import { Timeline, undoPolicy } from '../../src/history/timeline';
 import { randomFrom } from './random-actions';
@@ -8,6 +9,23 @@ import { IDS, randomTraits, SEATS, smallGame } from './random-worlds';
 
 const TWINS = 4;
 const NORTH = 4;
+
+/** Ways to leave something in the flow that north cannot see, and that differs from one twin to the next. */
+const INTRIGUES = [
+  ({ edited }, state, twin) => {
+    const behind = twin % 2 ? ['ask', 'north', 'reply', twin] : ['later', 'rest', [['emit', 'rest', twin, 'everyone']]];
+    return edited(state, [['ask', 'north', 'reply'], behind]);
+  },
+  ...[['south'], ['south', 'east']].map(
+    (seats) =>
+      ({ game, edited }, state, twin) =>
+        seats.reduce(
+          (now, seat) => game.step(now, { type: 'order', seat, payload: twin }).state,
+          edited(state, [['startPhase', 'bid']]),
+        ),
+  ),
+  ({ edited }, state) => edited(state, [['startPhase', 'muster']]),
+];
 
 /** A game in which north tries lists of operations, and any seat can set the scene. */
 function stage(traits) {
@@ -18,8 +36,23 @@ function stage(traits) {
       tx,
       held.map((operation, i) => sent?.[i] ?? operation),
     );
-  const game = smallGame(traits, { act: run });
-  const editor = smallGame(traits, { edit: { anyTurn: true, run } });
+  const shared = (action) => ({
+    reply: action
+      .prompt()
+      .input('sent', fields())
+      .run((tx, { sent }) => run(tx, sent)),
+    discard: action
+      .prompt()
+      .choose('id', (seen) => seen.mine('traps'))
+      .run((tx, { id }) => tx.move(id, 'pile')),
+    rest: action.prompt().run((tx) => perform(game, tx, tx.context)),
+    order: (tx, amount) => tx.emit('bid', amount, 'everyone'),
+  });
+  const game = smallGame(traits, (action) => ({ ...shared(action), act: run }));
+  const editor = smallGame(traits, (action) => ({
+    ...shared(action),
+    edit: action.anyTime().run((tx) => run(tx, null)),
+  }));
   const free = (state, operations, seat) => {
     held = operations;
     return editor.step(state, { type: 'edit', seat });
@@ -38,7 +71,8 @@ function stage(traits) {
     /** Each operation is taken from the payload or, where that has null, is the rule's own. */
     step(state, { operations, payload }) {
       held = operations;
-      return game.step(state, { type: 'act', seat: 'north', payload });
+      const action = state.prompts ? { type: 'reply', payload: { sent: payload } } : { type: 'act', payload };
+      return game.step(state, { ...action, seat: 'north' });
     },
   };
 }
@@ -100,7 +134,8 @@ export function randomTwins(seed, traitsOf = randomTraits) {
     const operations = list();
     return { operations, payload: operations.map((operation) => (random.int(0, 1) ? operation : null)) };
   };
-  return { ...twins, states, randomCase };
+  const intrigue = traits.intrigue && random.pick(INTRIGUES);
+  return { ...twins, states: intrigue ? states.map((state, i) => intrigue(twins, state, i)) : states, randomCase };
 }
 
 /** North's view, and what has been revealed to it among the things that it sees, since it was told that too. */

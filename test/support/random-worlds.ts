@@ -32,14 +32,22 @@ const VEILS = ['fog', 'teams', 'zones', 'orders', 'faceDown', 'holds', 'secrets'
 export function randomTraits(random): any {
   const share = random.pick([0.15, 0.5, 0.9]);
   const veils = Object.fromEntries(VEILS.map((veil) => [veil, random.float() < share]));
-  return { ...veils, fog: veils.fog || random.int(0, 3) === 0, ...openTraits(random) };
+  const open = openTraits(random);
+  return { ...veils, ...open, fog: veils.fog || random.int(0, 3) === 0, intrigue: open.flow && random.int(0, 3) > 0 };
 }
 
 /** A game of perfect information. */
 export function openTraits(random): any {
   const [garrisons, portals, switches, forfeits] = [0, 1, 2, 3].map(() => random.int(0, 3) > 0);
   // Play keeps to a few zones, so that things pile up there.
-  return { garrisons, portals, switches, forfeits, busyZones: random.shuffle(ZONES).slice(0, random.pick([2, 4, 9])) };
+  return {
+    garrisons,
+    portals,
+    switches,
+    forfeits,
+    flow: random.int(0, 2) === 0,
+    busyZones: random.shuffle(ZONES).slice(0, random.pick([2, 4, 9])),
+  };
 }
 
 function containersOf({ fog, teams, zones, orders, garrisons, holds }) {
@@ -99,13 +107,22 @@ const SWITCHES = {
   arrivals: [{ id: 'pit', at: cell(2, 1), when: ({ power }) => power === 0, run: (tx, { id }) => tx.move(id, 'pile') }],
 };
 
+const PHASES = {
+  firstPhase: 'play',
+  phases: {
+    play: { mode: 'turns', onTurnStart: (tx) => tx.emit('holds', tx.seen.mine(), 'everyone') },
+    muster: { mode: 'together', next: 'play', onStart: (tx) => tx.emit('fan', tx.contents('fan')) },
+    bid: { mode: 'sealed', next: 'play', onEnd: (tx, orders) => tx.emit('bids', orders, 'everyone') },
+  },
+};
+
 /** The same world with the given actions. Its states fit it whatever the actions are. */
 export function smallGame(traits, actions): any {
   return defineGame({
     id: 'small',
     version: 1,
     seats: SEATS,
-    turns: true,
+    ...(traits.flow ? PHASES : { turns: true }),
     containers: containersOf(traits),
     portals: traits.portals ? portalsOf(traits) : [],
     conveyors: { belt: { board: 'field', cells: grid(2, 1), directionAt: () => [1, 0] } },

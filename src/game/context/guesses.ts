@@ -84,7 +84,7 @@ export class Guesses implements GuessFilter {
 }
 
 /** Every string of a payload, and the host in each that reads as a garrison. */
-function idsIn(payload: unknown): Set<string> {
+export function idsIn(payload: unknown): Set<string> {
   const ids = new Set<string>();
   mapStrings(payload, (text) => {
     ids.add(text).add(parseGarrisonId(text)?.host ?? text);

@@ -1,8 +1,10 @@
 // What could be hidden from a viewer. Each answer follows from that viewer's view, and never from what is really there.
 import { parseGarrisonId } from '../../rules/garrison';
+import { isAsk } from '../../world/agenda';
 import { editionOf } from '../../world/edition';
-import { type Mask, NOBODY, SPECTATOR } from '../../world/seats';
-import type { Visibility, WorldState } from '../../world/state';
+import { seatsInPlay, waitingOn } from '../../world/seating';
+import { type Mask, NOBODY } from '../../world/seats';
+import type { Visibility } from '../../world/state';
 import { PAGE_SIZE } from '../../world/table';
 import type { World } from '../../world/world';
 import type { Rulebook } from '../compile/rulebook';
@@ -43,12 +45,22 @@ export function mayHidePortal(world: World, viewer: Mask): boolean {
 
 /** The generator aside, which is always hidden. */
 export function mayHideAnything(rules: Rulebook, world: World, viewer: Mask): boolean {
-  if (hasPrivateValues(rules) || mayHidePortal(world, viewer)) return true;
+  if (hasPrivateValues(rules) || mayHidePortal(world, viewer) || hidesFlow(world, viewer)) return true;
   // Even one's own card may have been revealed to another seat in secret.
-  if (!knowsAll(world, world.schema.seats.everyone & ~SPECTATOR)) return true;
+  if (!knowsAll(world, world.schema.seats.maskOf(seatsInPlay(world), 'the seats'))) return true;
   const holds = [...world.hosts()].flatMap((host) => world.garrisonsOf(host));
   return [...world.schema.containers.values(), ...holds].some(
     (zone) => !(zone.orderViewers & viewer) && zone.count(world) > 0,
+  );
+}
+
+/** Another seat's sealed order or prompt, or whatever waits behind a prompt. */
+function hidesFlow(world: World, viewer: Mask): boolean {
+  const isOthers = (seat: string): boolean => world.schema.seats.bitOf(seat) !== viewer;
+  const errands = world.field('prompts') ?? [];
+  return (
+    errands.some((errand, i) => i > 0 || !isAsk(errand) || isOthers(errand.seat)) ||
+    Object.keys(world.field('orders') ?? {}).some(isOthers)
   );
 }
 
@@ -91,10 +103,10 @@ export function seesFaceDown(world: World, viewer: Mask): boolean {
   );
 }
 
-/** Whether any other seat could take an action in this state. */
-export function othersMayAct({ schema, actions }: Rulebook, { turn }: WorldState, seat: string): boolean {
-  if (schema.seats.names.length === 1) return false;
-  if (turn?.seat !== seat) return true;
+/** Whether any other seat could take an action now. */
+export function othersMayAct({ actions }: Rulebook, world: World, seat: string): boolean {
+  if (seatsInPlay(world).length === 1) return false;
+  if (waitingOn(world).some((other) => other !== seat)) return true;
   for (const { anyTurn } of actions.values()) if (anyTurn) return true;
   return false;
 }
