@@ -1,18 +1,18 @@
 import { mistake, quote, requireInteger, requireKnownKeys } from '../base/errors';
 import { createRandom, type Random, seededState } from '../base/random';
+import type { Start } from '../game/api/position';
 import type { Transaction } from '../game/api/transaction';
 import type { AnyAction, AnyTypes, GameState, GameTypes } from '../game/api/types';
 import { listOf, requireTypes, unknownName } from '../game/compile/checks';
 import type { Game } from '../game/game';
 import { Observation, Script } from './script';
-import { compare, describeLeak, type Twin } from './twin';
-import { EntityVariations } from './vary-entities';
-import { randomLeak } from './vary-random';
+import { compare, describeLeak, type Leak, type Twin } from './twin';
+import { EntityVariations, groupBy } from './vary-entities';
 import { redealt, rewritten } from './vary-rules';
-import { valueTwins } from './vary-values';
+import { generatorTwins, valueTwins } from './vary-values';
 
-/** Whom to check, on what play, and what the rules tell on purpose. */
-export interface NoLeakOptions<T extends GameTypes = AnyTypes, Action = AnyAction> {
+/** Whom to check, from what start, on what play, and what the rules tell on purpose. */
+export interface NoLeakOptions<T extends GameTypes = AnyTypes, Action = AnyAction> extends Omit<Start<T>, 'seed'> {
   /** A seat, or null for a spectator. */
   readonly observer: T['seat'] | null;
   /** A script, or a function that chooses the next action and returns undefined to stop. Refused actions count too. */
@@ -44,12 +44,16 @@ export interface LeakReport {
   readonly compared: number;
 }
 
-/** The default variations are tried at every step for that step alone, and from this many steps to the end. */
+/** The default variations are tried from this many steps to the end of the script. */
 const LONG_RUNS = 4;
+
+/** They are tried for a step alone on up to this many steps of each action and seat, so that a long game stays cheap. */
+const SHORT_RUNS = 8;
 
 /**
  * Plays a game, replays it with what the observer cannot see changed, and throws unless the observer is sent the very
- * same bytes: first view, deltas, events and refusals. It also throws if there was nothing to change.
+ * same bytes: first view, deltas, events, refusals, fizzles and whether it may undo. The error has the `step` that leaks.
+ * It also throws if there was nothing to change.
  */
 export function assertNoLeak<T extends GameTypes, Action>(
   game: Game<T, Action>,
@@ -57,9 +61,10 @@ export function assertNoLeak<T extends GameTypes, Action>(
 ): LeakReport;
 export function assertNoLeak(game: Game, options: NoLeakOptions): LeakReport {
   checkOptions(game, options);
-  const { seed = 'no leak', rounds = 3 } = options;
+  const { seed = 'no leak', rounds = 3, seats, options: matchOptions, position } = options;
+  const start = { seed, seats, options: matchOptions, position };
   const random = createRandom(seededState(`variations of ${seed}`), () => {});
-  const script = playScript(new Script(new Observation(game, options.observer), seed), options, random);
+  const script = playScript(new Script(new Observation(game, options.observer), start), options, random);
   const guesses = [...game.rules.actions].flatMap(([type, { namesHidden }]) => (namesHidden ? [type] : []));
   const discloses = new Set([...guesses, ...(options.discloses ?? [])]);
   const variations = options.vary
@@ -68,19 +73,17 @@ export function assertNoLeak(game: Game, options: NoLeakOptions): LeakReport {
 
   const varied = new Set<string>();
   let total = 0;
-  let first: { step: number; message: string } | undefined;
+  let first: { twin: Twin; leak: Leak } | undefined;
   for (let round = 0; round < rounds; round++) {
     for (const [twin, end] of variations()) {
       const { compared, leak } = compare(script, twin, end, discloses);
-      if (leak && leak.step < (first?.step ?? Infinity))
-        first = { step: leak.step, message: describeLeak(script, twin, leak) };
+      if (leak && leak.step < (first?.leak.step ?? Infinity)) first = { twin, leak };
+      if (twin.isUncounted) continue;
       if (compared > 0) varied.add(twin.part);
       total += compared;
     }
   }
-  const drawn = options.vary ? undefined : randomLeak(script, discloses, new Set(options.keep));
-  if (drawn && drawn.step < (first?.step ?? Infinity)) first = drawn;
-  if (first) throw new Error(first.message);
+  if (first) throw Object.assign(new Error(describeLeak(script, first.twin, first.leak)), { step: first.leak.step });
   if (total === 0) {
     throw mistake(
       'assertNoLeak found nothing hidden from the observer to vary, so it proves nothing. Play on, or give "vary".',
@@ -93,7 +96,7 @@ function checkOptions(game: Game, options: NoLeakOptions): void {
   if (game?.rules === undefined) throw mistake(`assertNoLeak needs a game from defineGame, not ${quote(game)}.`);
   requireKnownKeys(
     options,
-    ['observer', 'actions', 'steps', 'seed', 'rounds', 'discloses', 'keep', 'vary'],
+    ['observer', 'actions', 'steps', 'seed', 'rounds', 'discloses', 'keep', 'vary', 'seats', 'options', 'position'],
     'assertNoLeak',
   );
   const { actions, steps = 0, rounds = 1, vary = {} } = options;
@@ -150,17 +153,24 @@ function defaultVariations(script: Script, options: NoLeakOptions, random: Rando
   const last = script.moves.length;
   const stride = Math.ceil(last / LONG_RUNS);
   const { game } = script.observation;
+  const alike = groupBy(script.moves.keys(), (i) => `${script.moves[i]!.action.seat} ${script.moves[i]!.action.type}`);
 
   return function* () {
     for (const end of new Set([0, last])) {
       for (const twin of redealt(script, entities.movable(0, end), random)) yield [twin, end];
     }
-    for (let start = 0; start < last; start++) {
-      for (const end of new Set([start + 1, start % stride === 0 ? last : start + 1])) {
-        for (const twin of [...entities.twins(start, end), ...valueTwins(script, start, random, keep)]) {
-          // The game's own schema may rule a variation out.
-          if (!twin.varied || game.check(twin.state) === undefined) yield [twin, end];
-        }
+    const runs = [...alike.values()].flatMap((starts) =>
+      random
+        .shuffle(starts)
+        .slice(0, SHORT_RUNS)
+        .map((start): [number, number] => [start, start + 1]),
+    );
+    for (let start = 0; start < last - 1; start += stride) runs.push([start, last]);
+    for (const [start, end] of runs) {
+      if (!keep.has('random')) for (const twin of generatorTwins(script, start, random)) yield [twin, start + 1];
+      for (const twin of [...entities.twins(start, end), ...valueTwins(script, start, random, keep)]) {
+        // The game's own schema may rule a variation out.
+        if (!twin.varied || game.check(twin.state) === undefined) yield [twin, end];
       }
     }
   };

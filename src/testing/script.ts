@@ -1,23 +1,29 @@
 import type { Refusal } from '../base/errors';
 import { isObject } from '../base/json';
+import type { Start } from '../game/api/position';
 import type { AnyAction, GameState, Step } from '../game/api/types';
 import type { Game } from '../game/game';
+import { Timeline, undoPolicy } from '../history/timeline';
 import { parseGarrisonId } from '../rules/garrison';
 import type { GameEvent } from '../view/events';
+import { seatsInPlay } from '../world/seating';
 import { type Mask, SPECTATOR } from '../world/seats';
 import { World } from '../world/world';
 
 /** One action of a script, as it went. */
-export interface Move {
+export interface Played {
   readonly action: AnyAction;
   readonly result: Step | Refusal;
   /** What the observer gets, as JSON text. */
   readonly output: string;
+  /** For the observer's own action: whether it cost nothing, being refused or open to an undo. */
+  readonly isFree?: boolean;
 }
 
 /** A game as one observer is sent it. */
 export class Observation {
   readonly mask: Mask;
+  private readonly views = new WeakMap<GameState, string>();
 
   constructor(
     readonly game: Game,
@@ -31,14 +37,24 @@ export class Observation {
   }
 
   viewOf(state: GameState): string {
-    return JSON.stringify({ view: this.game.view(state, this.observer) });
+    const view = this.views.get(state) ?? JSON.stringify({ view: this.game.view(state, this.observer) });
+    this.views.set(state, view);
+    return view;
   }
 
-  /** A refusal goes only to the seat that acted. */
-  play(state: GameState, action: AnyAction): Move {
-    const result = this.game.step(state, action);
-    const refusal = action?.seat === this.observer ? { refusal: result } : {};
-    return { action, result, output: JSON.stringify(result.ok ? this.game.delta(result, this.observer) : refusal) };
+  /** A refusal, and the answer to an undo, go only to the seat that acted. */
+  play(state: GameState, action: AnyAction): Played {
+    const { game, observer } = this;
+    const result = game.step(state, action);
+    const delta = result.ok ? game.delta(result, observer) : {};
+    if (observer === null || action?.seat !== observer) return { action, result, output: JSON.stringify(delta) };
+    // A lone seat is let have its refusals, even after a look.
+    const isFree = seatsInPlay(this.world(state)).length > 1;
+    if (!result.ok) return { action, result, output: JSON.stringify({ refusal: result }), isFree };
+    const timeline = new Timeline(game, undoPolicy(), state);
+    timeline.commit(result);
+    const canUndo = timeline.rewind('undo', observer).ok;
+    return { action, result, output: JSON.stringify({ ...delta, canUndo }), isFree: canUndo };
   }
 
   /** The ids that the engine shows the observer in a state, or during the step that led to it. */
@@ -56,16 +72,16 @@ export class Observation {
 /** The game as the script played it. State `i` is the one in which move `i` was made. */
 export class Script {
   readonly states: GameState[];
-  readonly moves: Move[] = [];
+  readonly moves: Played[] = [];
   /** The number of the first state by which the observer had been shown each id. */
   private readonly firstShown = new Map<string, number>();
 
   constructor(
     readonly observation: Observation,
-    readonly seed: string,
+    readonly start: Start & { readonly seed: string },
   ) {
     this.states = [];
-    this.reach(observation.game.init({ seed }), []);
+    this.reach(observation.game.init(start), []);
   }
 
   get last(): GameState {

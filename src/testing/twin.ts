@@ -2,7 +2,7 @@ import { firstDifference } from '../base/difference';
 import { quote } from '../base/errors';
 import type { AnyAction, GameState } from '../game/api/types';
 import { pointer } from '../view/json-patch';
-import { type Move, renamed, type Script } from './script';
+import { type Played, renamed, type Script } from './script';
 
 /** A game that differs from the script's only in what is hidden from the observer. */
 export interface Twin {
@@ -17,6 +17,8 @@ export interface Twin {
   readonly varied?: ReadonlySet<string>;
   /** Whether the rules made this state themselves, so that its first view is evidence too. */
   readonly fromSetup?: boolean;
+  /** Every game has a generator, so varying it is no sign that the script hid anything. */
+  readonly isUncounted?: boolean;
   /** Replaces another seat's action. */
   readonly actionFor?: (action: AnyAction, step: number) => AnyAction;
 }
@@ -47,13 +49,17 @@ export function compare(script: Script, twin: Twin, end: number, discloses: Read
   let differs = state !== states[twin.start];
   for (let i = twin.start; i < end; i++) {
     const move = moves[i]!;
-    if (discloses.has(move.action.type)) break;
     const echo = replay(script, twin, state, i);
-    if (echo === undefined || goesApart(script, move, echo)) break;
-    if (echo.result.ok) {
-      state = echo.result.state;
-      if (twin.varied && isShown(observation.shown(state, echo.result.events))) break;
-    }
+    if (echo === undefined) break;
+    if (echo.result.ok) state = echo.result.state;
+    // Whatever the rules mean to tell, they may not tell it for nothing.
+    const mayDiffer =
+      !move.isFree &&
+      !echo.isFree &&
+      (discloses.has(move.action.type) ||
+        goesApart(move, echo) ||
+        (twin.varied && echo.result.ok && isShown(observation.shown(state, echo.result.events))));
+    if (mayDiffer) break;
     differs ||= JSON.stringify(move.action) !== JSON.stringify(echo.action);
     if (differs && (move.output !== '{}' || echo.output !== '{}')) compared++;
     const leak = leakBetween(i + 1, move.output, echo.output);
@@ -62,34 +68,33 @@ export function compare(script: Script, twin: Twin, end: number, discloses: Read
   return { compared };
 }
 
-/** Undefined if the rules throw, which means that the twin is a state that they never meant to reach. */
-export function replay({ observation, moves }: Script, twin: Twin, state: GameState, index: number): Move | undefined {
+/** An action of the script as its seat would take it in a twin. */
+export function actionIn({ observation, moves }: Script, twin: Twin, index: number): AnyAction {
   let { action } = moves[index]!;
-  if (action.seat !== observation.observer) {
-    if (twin.names && action.payload !== undefined)
-      action = { ...action, payload: renamed(action.payload, twin.names) };
-    action = twin.actionFor?.(action, index + 1) ?? action;
-  }
+  if (action.seat === observation.observer) return action;
+  if (twin.names && action.payload !== undefined) action = { ...action, payload: renamed(action.payload, twin.names) };
+  return twin.actionFor?.(action, index + 1) ?? action;
+}
+
+/** Undefined if the rules throw, which means that the twin is a state that they never meant to reach. */
+function replay(script: Script, twin: Twin, state: GameState, index: number): Played | undefined {
+  const action = actionIn(script, twin, index);
   try {
-    return observation.play(state, action);
+    return script.observation.play(state, action);
   } catch {
     return undefined;
   }
 }
 
-/** Whether the rules openly took another course: another seat's move was not legal, a portal said no, or play ended. */
-function goesApart({ observation }: Script, move: Move, echo: Move): boolean {
-  const [a, b] = [move.result, echo.result];
-  if ((a.ok && a.state.outcome !== null) || (b.ok && b.state.outcome !== null)) return true;
-  if (a.ok && b.ok && !a.fizzled !== !b.fizzled) return move.action.seat !== observation.observer;
-  if (!a.ok || !b.ok) return a.ok !== b.ok && move.action.seat !== observation.observer;
-  const [was, is] = [a, b].map(({ events }) =>
-    events.flatMap((event) => (event.type === 'rejected' ? event.code : [])),
-  );
+/** Whether the rules openly took another course: a move was not legal or fizzled, a portal said no, or play ended. */
+function goesApart({ result: a }: Played, { result: b }: Played): boolean {
+  if (!a.ok || !b.ok) return a.ok !== b.ok;
+  if (a.state.outcome !== null || b.state.outcome !== null) return true;
+  const [was, is] = [a, b].map(({ events }) => events.flatMap((event) => ('code' in event ? event.code : [])));
   return was!.join() !== is!.join();
 }
 
-export function leakBetween(step: number, expected: string, actual: string): Leak | undefined {
+function leakBetween(step: number, expected: string, actual: string): Leak | undefined {
   if (expected === actual) return undefined;
   const [a, b] = [JSON.parse(expected), JSON.parse(actual)];
   const { path, values } = firstDifference(a, b, { first: Object.keys(a), keyOrder: true })!;
@@ -100,18 +105,16 @@ export function leakBetween(step: number, expected: string, actual: string): Lea
   return { step, path: keys.reduce<string>(pointer, root), values };
 }
 
-export function describeLeak(
-  { observation, moves }: Script,
-  { part }: Pick<Twin, 'part'>,
-  { step, path, values }: Leak,
-): string {
+export function describeLeak({ observation, moves }: Script, { part }: Twin, { step, path, values }: Leak): string {
   const { observer } = observation;
   const action = moves[step - 1]?.action;
   const when = action ? `step ${step} (${quote(action.type)} by ${quote(action.seat)})` : 'the first view';
+  const advice = moves[step - 1]?.isFree
+    ? 'The action is refused or can be undone, so the seat learns this for nothing. Read only through tx, or call tx.preventUndo() first.'
+    : 'If the rules mean to tell this, list the action in "discloses" or the part in "keep".';
   const [was, is] = values.map((value) => (value === undefined ? 'nothing' : quote(value)));
   return (
     `waygate: ${when} leaks to ${observer === null ? 'a spectator' : quote(observer)} at ${quote(path)}: ` +
-    `it gets ${was}, but ${is} after a change to ${part}. ` +
-    'If the rules mean to tell this, list the action in "discloses" or the part in "keep".'
+    `it gets ${was}, but ${is} after a change to ${part}. ${advice}`
   );
 }

@@ -1,11 +1,13 @@
 import { isObject, jsonEqual } from '../base/json';
 import type { Random } from '../base/random';
 import type { GameState } from '../game/api/types';
+import { idsIn } from '../game/context/guesses';
+import { Engine } from '../game/engine';
 import type { Place } from '../space/location';
 import type { Entity } from '../world/entity';
 import type { World } from '../world/world';
 import { renamed, type Script } from './script';
-import { replay, type Twin } from './twin';
+import { actionIn, type Twin } from './twin';
 
 /** Entities of one shape can stand in for each other: the engine treats them alike, and they have the same fields. */
 export function shapeOf(world: World, row: number): string {
@@ -54,9 +56,13 @@ export class EntityVariations {
       ...keep,
       ...script.moves.flatMap(({ result }) => (result.ok ? keysIn(result.action.payload) : [])),
     ]);
+    const met = new Map<Entity, string>();
     for (const state of new Set(script.states)) {
       const world = script.observation.world(state);
       for (const row of world.filled('entities')) {
+        const { container } = world.spot(row);
+        if (met.get(world.entity(row)) === container) continue;
+        met.set(world.entity(row), container);
         addTo(this.forms, kinOf(world, row), world.entity(row));
         if (world.containerOf(row).kind !== 'board') addTo(this.cards, shapeOf(world, row), world.entity(row));
       }
@@ -69,9 +75,9 @@ export class EntityVariations {
     const rows = this.free(start, end);
     const unpinned = (): number[] => rows.filter((row) => !this.pinned.has(world.entity(row).id));
     for (;;) {
-      const id = this.namedByRules(this.withNewIds(start, unpinned()), end);
-      if (id === undefined) return unpinned();
-      this.pinned.add(id);
+      const ids = this.namedByRules(this.withNewIds(start, unpinned()), end);
+      if (ids.length === 0) return unpinned();
+      for (const id of ids) this.pinned.add(id);
     }
   }
 
@@ -131,23 +137,27 @@ export class EntityVariations {
     return this.twin('the ids of hidden entities', start, entities);
   }
 
-  /** An id that the rules themselves spell out, found by their missing it once it is changed. */
-  private namedByRules(twin: Twin, end: number): string | undefined {
-    const { moves } = this.script;
+  /** The ids that the rules themselves spell out, found by their asking for them once they are changed. */
+  private namedByRules(twin: Twin, end: number): string[] {
+    const { script } = this;
+    const { rules } = script.observation.game;
+    const missed = new Set<string>();
+    const engine = new Engine({ ...rules, schema: { ...rules.schema, onMissingId: (id) => void missed.add(id) } });
     let { state } = twin;
     for (let i = twin.start; i < end && twin.names!.size > 0; i++) {
-      const result = replay(this.script, twin, state, i)?.result;
-      const original = moves[i]!.result;
-      if (result === undefined) return undefined;
-      const fizzle = result.ok ? result.events.find((event) => event.type === 'fizzled') : undefined;
-      if (result.ok) state = result.state;
-      if (fizzle?.code.startsWith('unknown_') && (!original.ok || original.fizzled?.code !== fizzle.code)) {
-        const sent = JSON.stringify(moves[i]!.action.payload) ?? '';
-        const isMissed = (id: string): boolean => fizzle.detail.includes(`${id}"`) && !sent.includes(`${id}"`);
-        return [...twin.names!.keys()].filter(isMissed).sort((a, b) => b.length - a.length)[0];
+      const action = actionIn(script, twin, i);
+      try {
+        const result = engine.step(state, action);
+        if (result.ok) state = result.state;
+      } catch {
+        // A rule may throw for want of its entity.
       }
+      const sent = idsIn(action.payload);
+      const named = [...missed].filter((id) => twin.names!.has(id) && !sent.has(id));
+      if (named.length > 0) return named;
+      missed.clear();
     }
-    return undefined;
+    return [];
   }
 
   private twin(part: string, start: number, entities: readonly (readonly [row: number, entity: Entity])[]): Twin {
@@ -174,11 +184,28 @@ export class EntityVariations {
       world.schema.containers.has(place.container) ? place : { ...place, container: renamed(place.container, names) };
     for (const row of world.filled('spots')) world.set('spots', row, moved(world.spot(row)));
     const seatVars = Object.entries(world.field('seatVars'));
-    world.setField('secrets', renamed(world.field('secrets'), names));
+    const [orders, prompts] = [world.field('orders'), world.field('prompts')];
+    const unlessOwn = <T>(seat: string | null, value: T): T => (seat === observer ? value : renamed(value, names));
     world.setField(
-      'seatVars',
-      Object.fromEntries(seatVars.map(([seat, vars]) => [seat, seat === observer ? vars : renamed(vars, names)])),
+      'orders',
+      orders &&
+        Object.fromEntries(
+          Object.entries(orders).map(([seat, order]) => [
+            seat,
+            order.payload === undefined ? order : { ...order, payload: unlessOwn(seat, order.payload) },
+          ]),
+        ),
     );
+    world.setField(
+      'prompts',
+      prompts?.map((errand, i) =>
+        'name' in errand
+          ? { ...errand, context: i === 0 ? unlessOwn(errand.seat, errand.context) : renamed(errand.context, names) }
+          : errand,
+      ),
+    );
+    world.setField('secrets', renamed(world.field('secrets'), names));
+    world.setField('seatVars', Object.fromEntries(seatVars.map(([seat, vars]) => [seat, unlessOwn(seat, vars)])));
     world.setField(
       'portals',
       world.field('portals').map((portal) => ({ ...portal, from: moved(portal.from), to: moved(portal.to) })),

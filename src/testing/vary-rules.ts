@@ -1,10 +1,12 @@
 import { mistake } from '../base/errors';
 import { jsonEqual } from '../base/json';
-import type { Random } from '../base/random';
+import { keyedState, type Random } from '../base/random';
 import type { Transaction } from '../game/api/transaction';
 import type { AnyTypes, GameState } from '../game/api/types';
 import { Engine } from '../game/engine';
+import { readOptions } from '../game/position/opening';
 import { NEWEST_EDITION } from '../world/edition';
+import { seatsInPlay } from '../world/seating';
 import type { Script } from './script';
 import type { Twin } from './twin';
 import { groupBy, rotated, shapeOf } from './vary-entities';
@@ -17,6 +19,8 @@ type SetupTx = Transaction<AnyTypes, null>;
  */
 export function redealt(script: Script, rows: readonly number[], random: Random): Twin[] {
   const { game } = script.observation;
+  const { seed, options, position } = script.start;
+  if (position !== undefined) return [];
   const world = script.observation.world(script.states[0]!);
   const shapes = new Map(rows.map((row) => [world.entity(row).id, shapeOf(world, row)]));
   const names = new Map<string, string>();
@@ -41,7 +45,12 @@ export function redealt(script: Script, rows: readonly number[], random: Random)
   };
 
   try {
-    const state = new Engine({ ...game.rules, setup }).init({ seed: script.seed, edition: NEWEST_EDITION });
+    const state = new Engine({ ...game.rules, setup }).init({
+      seed,
+      edition: NEWEST_EDITION,
+      seats: world.field('seats'),
+      options: readOptions(game.rules, options),
+    });
     const part = 'the shuffles of setup';
     return names.size === 0 ? [] : [{ part, start: 0, state, names, varied: new Set(names.keys()), fromSetup: true }];
   } catch {
@@ -54,13 +63,11 @@ export function redealt(script: Script, rows: readonly number[], random: Random)
 export function rewritten(script: Script, vary: (tx: Transaction) => void, random: Random): GameState {
   const { game } = script.observation;
   const first = script.states[0]!;
-  const engine = new Engine({ ...game.rules, actions: new Map([['vary', { anyTurn: true, run: vary }]]) });
-  const word = (): number => random.int(1, 2 ** 31 - 1);
-  const step = engine.step(
-    { ...first, random: [word(), word(), word(), word()] },
-    { type: 'vary', seat: game.seats[0] },
-  );
-  if (!step.ok) throw mistake(`vary.state was refused (${step.code}): ${step.message}`);
-  const state = Object.freeze({ ...step.state, random: first.random });
+  const world = script.observation.world(first);
+  world.setField('random', keyedState(`${random.float()}`));
+  const { refusal } = game.engine.runner.run(world, seatsInPlay(world)[0]!, vary).guard;
+  if (refusal) throw mistake(`vary.state was refused (${refusal.code}): ${refusal.message}`);
+  world.setField('random', first.random);
+  const state = world.snapshot();
   return jsonEqual(state, first) ? first : state;
 }

@@ -1,9 +1,12 @@
-import { isObject, type Json, type JsonObject, jsonEqual } from '../base/json';
-import type { Random } from '../base/random';
+import { deepFreeze, isObject, type Json, type JsonObject, jsonEqual } from '../base/json';
+import { keyedState, type Random } from '../base/random';
 import type { GameState } from '../game/api/types';
 import type { World } from '../world/world';
 import type { Script } from './script';
 import type { Twin } from './twin';
+
+/** How many of the script's states are searched for another value that a variable really takes. */
+const SAMPLES = 16;
 
 /** Twins of state `start`, each with one secret, one variable of another seat or one private balance changed. */
 export function valueTwins(script: Script, start: number, random: Random, keep: ReadonlySet<string>): Twin[] {
@@ -17,11 +20,15 @@ export function valueTwins(script: Script, start: number, random: Random, keep: 
     twins.push({ part, start, state: world.snapshot() });
   };
   const othersOf = (value: Json, groups: (state: GameState) => JsonObject[], name: string): Json[] => {
-    const met = script.states.flatMap(groups).map((group) => group[name]!);
-    const others = met.filter((other) => !jsonEqual(other, value));
-    return [...(others.length > 0 ? [random.pick(others)] : []), nudged(value, random)].filter(
-      (other) => !jsonEqual(other, value),
-    );
+    const met = Array.from({ length: SAMPLES }, () => groups(random.pick(script.states))).flat();
+    const differs = (other: Json): boolean => !jsonEqual(other, value);
+    return [
+      ...met
+        .map((group) => group[name]!)
+        .filter(differs)
+        .slice(0, 1),
+      nudged(value, random),
+    ].filter(differs);
   };
 
   for (const [name, value] of Object.entries(state.secrets)) {
@@ -44,6 +51,17 @@ export function valueTwins(script: Script, start: number, random: Random, keep: 
     add(`resources.${resource}`, (world) => world.setField('resources', resources));
   }
   return twins;
+}
+
+/** A twin with another generator, for one step that draws nothing and so must tell the same. */
+export function generatorTwins({ states, moves }: Script, start: number, random: Random): Twin[] {
+  const [state, { result }] = [states[start]!, moves[start]!];
+  if (!result.ok || result.drewRandom || !('key' in state.random)) return [];
+  // The ids from `tx.newId` follow from the key.
+  const mayMakeIds = result.fizzled !== undefined || result.state.issued !== state.issued;
+  const { key } = mayMakeIds ? state.random : keyedState(`${random.float()}`);
+  const other = deepFreeze({ ...state, random: { counter: state.random.counter + 1, key } });
+  return [{ part: 'random', start, state: other, isUncounted: true }];
 }
 
 /** A value of the same type and size, with every part changed that can be. */

@@ -11,6 +11,8 @@ export interface Dimensions {
   readonly zoneCount: number;
   /** How many families of garrisons. */
   readonly familyCount: number;
+  /** Told of each id that is asked for and names nothing. A leak test finds by it the ids that rules spell out. */
+  onMissingId?(id: string): void;
 }
 
 const UNSEEN: Visibility = [NOBODY, NOBODY];
@@ -33,7 +35,9 @@ export class Tables<Schema extends Dimensions = Dimensions> extends Store {
   }
 
   rowOf(id: string): number | null {
-    return this.named('rowsById', id);
+    const row = this.named('rowsById', id);
+    if (row === null) this.schema.onMissingId?.(id);
+    return row;
   }
 
   entity(row: number): Entity {
