@@ -21,6 +21,8 @@ export type { PlacedEntity, Position, Start } from './game/api/position';
 export type { Presentation } from './game/api/presentation';
 export type { Seen, WorldReader } from './game/api/reader';
 export type {
+  MoveReport,
+  MoveRequest,
   RemoveOptions,
   RouteOptions,
   RouteStep,

@@ -13,6 +13,7 @@ import { requireFinished } from './context/guard';
 import { Guesses, type GuessFilter } from './context/guesses';
 import { Play, type PlayOptions } from './context/play';
 import type { Runner } from './flow/advance';
+import { settleRule } from './ops/settle';
 import { Tx } from './tx';
 
 interface RunOptions extends PlayOptions {
@@ -81,8 +82,8 @@ export class RuleRunner implements Runner {
     const outer = this.current;
     this.current = play;
     try {
-      requireDone(play, rule(tx, play));
-      if (options?.after && world.field('outcome') === null) requireDone(play, options.after(tx));
+      conclude(play, tx, rule(tx, play));
+      if (options?.after && world.field('outcome') === null) conclude(play, tx, options.after(tx));
     } catch (error) {
       if (play.guard.refusal === undefined) throw error;
     } finally {
@@ -93,9 +94,10 @@ export class RuleRunner implements Runner {
   }
 }
 
-function requireDone({ guard }: Play, result: unknown): void {
+function conclude(play: Play, tx: Transaction, result: unknown): void {
   requireFinished(result);
-  guard.requireOpen();
+  play.guard.requireOpen();
   if (isObject(result) && result.ok === false)
     throw mistake('a rule returned a refusal. Call tx.refuse(code, message).');
+  settleRule(play, tx);
 }

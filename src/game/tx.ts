@@ -9,6 +9,8 @@ import type { Outcome } from '../world/state';
 import type { SpawnedPortal } from './api/portals';
 import type { Seen } from './api/reader';
 import type {
+  MoveReport,
+  MoveRequest,
   RemoveOptions,
   RouteOptions,
   RouteStep,
@@ -32,9 +34,10 @@ import * as entities from './ops/entities';
 import { signalGate } from './ops/gates';
 import { newId } from './ops/ids';
 import * as movement from './ops/movement';
-import { transfer } from './ops/resources';
+import { setBalance, transfer } from './ops/resources';
+import { settle } from './ops/settle';
 import { closePortal, openPortal } from './ops/spawned-portals';
-import { readRequests } from './ops/transit/requests';
+import * as together from './ops/together';
 import { setSeatVariable, setVariable } from './ops/variables';
 import { findRoute } from './routes/route';
 
@@ -109,23 +112,20 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
     this.#write((play) => movement.mount(play, play.names.row(riderId), play.names.row(mountId)));
   }
 
+  moveAll(moves: readonly MoveRequest[], options?: { readonly contention?: Contention }): MoveReport {
+    return this.#write((play) => together.moveAll(play, moves, contentionOf(options, 'tx.moveAll')));
+  }
+
   transit(requests: readonly TransitRequest[], options?: { readonly contention?: Contention }): void {
-    this.#write((play) => {
-      const { departures, invalid } = readRequests(play, requests, true);
-      if (invalid[0]) play.guard.refuse(invalid[0].code, invalid[0].message);
-      movement.requirePassed(play, movement.transit(play, departures, contentionOf(options)));
-    });
+    this.#write((play) => together.transitAll(play, requests, contentionOf(options, 'a transit')));
   }
 
   tryTransit(requests: readonly TransitRequest[], options?: { readonly contention?: Contention }): TransitReport {
-    return this.#write((play) => {
-      const { departures, invalid } = readRequests(play, requests, false);
-      const { journeys, rejected } = movement.transit(play, departures, contentionOf(options));
-      return {
-        passed: [...journeys].flatMap(([id, { edgeId }]) => (edgeId === undefined ? [] : [id])),
-        rejected: [...invalid, ...rejected.map(({ entityId, code, message }) => ({ id: entityId, code, message }))],
-      };
-    });
+    return this.#write((play) => together.tryTransit(play, requests, contentionOf(options, 'a transit')));
+  }
+
+  queueTransit(requests: readonly TransitRequest[]): void {
+    together.queueTransit(this.#play, requests);
   }
 
   route(id: string, goal: Where, options?: RouteOptions): RouteStep[] | null {
@@ -140,8 +140,12 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
     this.#write((play) => convey(play, play.names.defined(play.rules.belts, conveyor, 'conveyor'), options));
   }
 
-  draw(from: string, to: Where, count = 1): string[] {
-    return this.#write((play) => cards.draw(play, cards.zoneNamed(play, from), play.names.place(to), count));
+  draw(from: string, to: Where, count = 1, options?: { readonly refill?: string }): string[] {
+    if (options !== undefined) requireKnownKeys(options, ['refill'], 'tx.draw');
+    return this.#write((play) => {
+      const reserve = options?.refill === undefined ? undefined : cards.zoneNamed(play, options.refill);
+      return cards.draw(play, cards.zoneNamed(play, from), play.names.place(to), count, reserve);
+    });
   }
 
   pick(zone: string): string {
@@ -186,6 +190,10 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
 
   gain(amounts: Amounts, seat?: string): void {
     transfer(this.#play, amounts, seat ?? this.seat, 1);
+  }
+
+  setBalance(resource: string, amount: number, seat?: string): void {
+    setBalance(this.#play, resource, amount, seat ?? this.seat);
   }
 
   signal(gate: string, on: boolean): void {
@@ -260,8 +268,7 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
     const play = this.#play;
     try {
       const result = work(play);
-      const limit = play.cascade.settle(this);
-      if (limit) play.guard.refuse(limit.code, limit.message);
+      settle(play, this);
       return result;
     } catch (error) {
       play.guard.failure ??= { error };
@@ -276,7 +283,7 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
   }
 }
 
-function contentionOf(options: { readonly contention?: Contention } | undefined): Contention | undefined {
-  if (options !== undefined) requireKnownKeys(options, ['contention'], 'a transit');
+function contentionOf(options: { readonly contention?: Contention } | undefined, what: string): Contention | undefined {
+  if (options !== undefined) requireKnownKeys(options, ['contention'], what);
   return options?.contention;
 }

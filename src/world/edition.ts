@@ -15,6 +15,8 @@ export interface Edition {
   readonly viewOrder: boolean;
   /** A portal opened in play closes with a garrison at its end, and does not linger where nobody can see it. */
   readonly closesWithHost: boolean;
+  /** A trigger with a condition and no place watches the state, and does not only wait for `tx.fire`. */
+  readonly watchingTriggers: boolean;
 }
 
 export const FIRST_EDITION: Edition = {
@@ -23,6 +25,7 @@ export const FIRST_EDITION: Edition = {
   guardedUndo: false,
   viewOrder: false,
   closesWithHost: false,
+  watchingTriggers: false,
 };
 export const NEWEST_EDITION: Edition = {
   number: 2,
@@ -30,6 +33,7 @@ export const NEWEST_EDITION: Edition = {
   guardedUndo: true,
   viewOrder: true,
   closesWithHost: true,
+  watchingTriggers: true,
 };
 
 export function editionOf(state: Pick<Fields, 'edition'>): Edition {

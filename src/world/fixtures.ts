@@ -1,5 +1,5 @@
 import type { GateMode } from '../rules/gates';
-import type { LocationRef, Place } from '../space/location';
+import type { Place } from '../space/location';
 import { type Mask, NOBODY } from './seats';
 import type { World } from './world';
 
@@ -11,7 +11,7 @@ export interface Switch {
   /** A gate's. */
   readonly mode?: GateMode;
   /** Where it can be seen. With none, everyone sees it. */
-  readonly seenAt: readonly LocationRef[];
+  readonly seenAt: readonly Place[];
 }
 
 /** A gate is open, or a trigger has fired. */

@@ -52,6 +52,11 @@ export class Store {
     return this.hasWritten(table) ? (row) => this.get(table, row) : (row) => readRow(base, row);
   }
 
+  /** Whether anything has been written since the store, or one under it, was opened. */
+  get isWritten(): boolean {
+    return (this.tables ?? this.tries ?? this.fields ?? this.changes) !== undefined || this.under?.isWritten === true;
+  }
+
   /** Whether a table may differ from the one in `base`. */
   hasWritten(table: TableName): boolean {
     return this.tables?.has(table) || (this.under?.hasWritten(table) ?? false);

@@ -2,7 +2,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Refusal } from '../../base/errors';
 import type { Contention } from '../../rules/claims';
 import type { GateMode } from '../../rules/gates';
-import type { Cell, LocationCoord, LocationRef } from '../../space/location';
+import type { Cell, LocationCoord, LocationRef, Place } from '../../space/location';
 import type { ContainerSpec, PerSeat } from './container-spec';
 import type { PhaseDefinition } from './flow';
 import type { Blueprint } from './offers';
@@ -42,9 +42,11 @@ export interface GateDefinition<T extends GameTypes = AnyTypes> {
   readonly plates?: readonly LocationRef<T['container']>[];
 }
 
-/** Fires once: when a piece comes to rest at its place, or on `tx.fire`. */
+/** Fires once: when an entity comes to rest at its place, when the state meets its condition, or on `tx.fire`. */
 export interface TriggerDefinition<T extends GameTypes = AnyTypes> {
-  readonly at?: LocationRef<T['container']>;
+  /** A cell, a slot or a whole container. */
+  readonly at?: Where<T>;
+  /** With a place, which entities set it off. Without one, it watches the state: write `(_, world) => …`. */
   when?(entity: T['entity'], world: WorldReader<T>): boolean;
   /** A gate whose signal it holds from then on. */
   readonly opens?: T['gate'];
@@ -72,8 +74,9 @@ export interface ArrivalDefinition<T extends GameTypes = AnyTypes> {
   readonly at: Where<T>;
   /** Among one piece's effects, lower goes first, then authored order. */
   readonly priority?: number;
-  when?(entity: T['entity'], world: WorldReader<T>): boolean;
-  run(tx: Transaction<T, T['seat'] | null>, entity: T['entity']): void;
+  when?(entity: T['entity'], world: WorldReader<T>, from: Place<T['container']>): boolean;
+  /** `from` is where the piece was before it set out, and so before any portal or belt took it on. */
+  run(tx: Transaction<T, T['seat'] | null>, entity: T['entity'], from: Place<T['container']>): void;
 }
 
 /** What an action may say besides its rule. */

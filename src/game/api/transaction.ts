@@ -28,9 +28,21 @@ export interface TransitReport {
   readonly passed: readonly string[];
   readonly rejected: readonly {
     readonly id: string;
-    readonly code: PortalRejectionCode | 'unknown_entity' | 'invalid_request';
+    /** One of these, or the code that a portal's `lands` gave. */
+    readonly code: PortalRejectionCode | 'unknown_entity' | 'invalid_request' | (string & {});
     readonly message: string;
   }[];
+}
+
+/** One entity's part in `tx.moveAll`. */
+export interface MoveRequest<T extends GameTypes = AnyTypes>
+  extends Pick<TransitRequest<T>, 'id' | 'group' | 'priority'> {
+  readonly to: Where<T>;
+}
+
+/** Who moved, riders included, and why the others did not. */
+export interface MoveReport extends Pick<TransitReport, 'rejected'> {
+  readonly moved: readonly string[];
 }
 
 /** One playable step of a route. */
@@ -87,12 +99,16 @@ export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> 
   update(id: string, recipe: (entity: Mutable<T['entity']>) => void): void;
   /** Puts an entity, with its riders, anywhere that has room, and through any portal that fires there. */
   move(id: string, to: Where<T>, options?: { readonly edgeId?: string }): void;
+  /** Moves entities at once, so that they can swap or collide. Those that can move do, and nothing is refused. */
+  moveAll(moves: readonly MoveRequest<T>[], options?: { readonly contention?: Contention }): MoveReport;
   /** Puts one piece on another, where it takes no room and travels with it. Moving it alone takes it off. */
   mount(riderId: string, mountId: string): void;
   /** Sends entities through portals at once. If any is rejected, the action is refused. */
   transit(requests: readonly TransitRequest<T>[], options?: { readonly contention?: Contention }): void;
   /** `transit` for simultaneous play: those that can pass do, and nothing is refused. */
   tryTransit(requests: readonly TransitRequest<T>[], options?: { readonly contention?: Contention }): TransitReport;
+  /** `tryTransit`, later: all that one wave of effects queues form one plan, as do all that one rule queues. */
+  queueTransit(requests: readonly TransitRequest<T>[]): void;
   /** The steps that take an entity to a location or into a container, on the acting seat's knowledge. */
   route(id: string, goal: Where<T>, options?: RouteOptions<T>): RouteStep<T>[] | null;
   /** Plays one step of a route, and refuses one that is not legal or would end elsewhere than it says. */
@@ -100,8 +116,11 @@ export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> 
   /** Runs a conveyor until nothing on it can move. */
   convey(conveyor: T['conveyor'], options?: ConveyorOptions): void;
 
-  /** Moves entities one by one from a zone's top (a queue's front, a bag at random), and returns their ids. */
-  draw(from: T['container'], to: Where<T>, count?: number): string[];
+  /**
+   * Moves entities one by one from a zone's top (a queue's front, a bag at random), and returns their ids.
+   * If the zone runs out, all of `refill` is shuffled into it, and the draw goes on.
+   */
+  draw(from: T['container'], to: Where<T>, count?: number, options?: { readonly refill?: T['container'] }): string[];
   /** The id that a draw would take, without moving it. Refuses if the zone is empty. */
   pick(zone: T['container']): string;
   shuffle(zone: T['container']): void;
@@ -119,6 +138,8 @@ export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> 
   pay(amounts: Amounts<T>, seat?: T['seat']): void;
   /** Gives all of the amounts or refuses. Default: to the acting seat. */
   gain(amounts: Amounts<T>, seat?: T['seat']): void;
+  /** Sets a balance, within its bounds. Default: the acting seat's. */
+  setBalance(resource: T['resource'], amount: number, seat?: T['seat']): void;
   /** Holds a gate's signal on, or lets it go. */
   signal(gate: T['gate'], on: boolean): void;
   /** Fires a trigger, unless it has fired before. */

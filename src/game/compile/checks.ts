@@ -55,14 +55,25 @@ export function parseWith(
   name: string,
 ): { value: unknown } | { problem: string } {
   const result = schema['~standard'].validate(value);
-  if (result instanceof Promise) {
-    result.catch(() => {});
+  // A promise of another realm is no instance of this one's.
+  if ('then' in result) {
+    result.then(undefined, () => {});
+    rethrowCause(schema, value);
     throw mistake(`the schema of ${name} is asynchronous. A step is not, so use a synchronous one.`);
   }
   if (!result.issues) return result;
   const { path = [], message = 'is not valid' } = result.issues[0] ?? {};
   const keys = path.map((part) => `.${String(typeof part === 'object' ? part.key : part)}`);
   return { problem: printable(`${name}${keys.join('')}: ${message}`.slice(0, 400)) };
+}
+
+/** Zod answers with a promise if a transform throws. Its own `safeParse` throws the cause at once. */
+function rethrowCause(schema: StandardSchemaV1 & { safeParse?(value: unknown): unknown }, value: unknown): void {
+  try {
+    if (schema['~standard'].vendor === 'zod') schema.safeParse?.(value);
+  } catch (error) {
+    if (!/synchronous parse/i.test((error as Error | undefined)?.message ?? '')) throw error;
+  }
 }
 
 export function unknownName(what: string, name: unknown, known: Iterable<string>): TypeError {

@@ -25,10 +25,15 @@ export interface Trigger extends Switch {
 }
 
 /** What an arrival sets off: a trigger, or an effect of the author's. */
-export type Effect = ArrivalEffect<WorldReader, Entity> & { readonly order: number } & (
-    | { readonly trigger: Trigger }
-    | { readonly arrival: ArrivalDefinition }
-  );
+export type Effect = ArrivalEffect<{ readonly world: WorldReader; readonly from: Place }, Entity> & {
+  readonly order: number;
+} & ({ readonly trigger: Trigger } | { readonly arrival: ArrivalDefinition });
+
+/** A trigger that has a condition and no place. */
+interface Watcher {
+  readonly trigger: Trigger;
+  when(world: WorldReader): boolean;
+}
 
 export interface Belt {
   readonly board: Container;
@@ -46,6 +51,7 @@ export interface Mechanisms {
   readonly gatesAt: ReadonlyMap<string, readonly Gate[]>;
   readonly doorways: ReadonlyMap<string, readonly Gate[]>;
   readonly triggers: ReadonlyMap<string, Trigger>;
+  readonly watchers: readonly Watcher[];
   readonly switches: readonly Switch[];
   readonly switchesAt: ReadonlyMap<string, readonly Switch[]>;
   readonly effects: readonly Effect[];
@@ -64,6 +70,7 @@ export function compileMechanisms(definition: AnyDefinition, catalogue: Catalogu
     gatesAt: byPlace(gates.values(), (gate) => [...gate.doorway, ...gate.plates]),
     doorways: byPlace(gates.values(), (gate) => gate.doorway),
     triggers,
+    watchers: [...triggers.values()].flatMap(watcherOf),
     switches,
     switchesAt: byPlace(switches, (item) => item.seenAt),
     effects: compileEffects(definition, catalogue, triggers),
@@ -118,11 +125,31 @@ function compileTriggers(
     requireTypes(trigger, 'function', ['when', 'run'], what);
     const opens = trigger.opens === undefined ? undefined : gates.get(trigger.opens);
     if (trigger.opens !== undefined && !opens) throw unknownName(`in ${what}, the gate`, trigger.opens, gates.keys());
-    const seenAt = trigger.at === undefined ? [] : [boardLocation(catalogue, trigger.at, `"at" of ${what}`)];
+    const seenAt = trigger.at === undefined ? [] : [triggerPlace(catalogue, trigger.at, `"at" of ${what}`)];
     triggers.set(id, { id, kind: 'trigger', row: gates.size + triggers.size, seenAt, opens, definition: trigger });
     opens?.levers.push(triggers.get(id)!);
   }
   return triggers;
+}
+
+function restingPlace(catalogue: Catalogue, where: unknown, what: string): Place {
+  const at = definedPlace(catalogue, where, what);
+  if (typeof at.coord === 'number') throw mistake(`${what} is a position in a list. Name the zone alone.`);
+  return at;
+}
+
+/** A trigger is seen where it sits, and a garrison is not always there to be seen. */
+function triggerPlace(catalogue: Catalogue, where: unknown, what: string): Place {
+  const at = restingPlace(catalogue, where, what);
+  if (catalogue.schema.containers.has(at.container)) return at;
+  throw mistake(`${what} is a garrison. Give it an arrival effect that calls tx.fire.`);
+}
+
+/** There is no entity to ask about, so the world takes its place too. */
+function watcherOf(trigger: Trigger): Watcher[] {
+  const { definition } = trigger;
+  if (definition.at !== undefined || definition.when === undefined) return [];
+  return [{ trigger, when: (world) => definition.when!(world as never, world) }];
 }
 
 /** Triggers come first, so that an effect finds the gate that its piece has just opened. */
@@ -152,15 +179,14 @@ function compileEffects(
     requireTypes(arrival, 'function', ['when'], what);
     requireTypes(arrival, 'function', ['run'], what, false);
     if (!Number.isFinite(arrival.priority ?? 0)) throw mistake(`priority of ${what} must be a finite number.`);
-    const at = definedPlace(catalogue, arrival.at, `"at" of ${what}`);
-    if (typeof at.coord === 'number') throw mistake(`"at" of ${what} is a position in a list. Name the zone alone.`);
+    const at = restingPlace(catalogue, arrival.at, `"at" of ${what}`);
     effects.push({ at, order: effects.length, priority: arrival.priority, when: conditionOf(arrival), arrival });
   }
   return Object.freeze(effects.map((effect) => Object.freeze(effect)));
 }
 
 function conditionOf(rule: Pick<ArrivalDefinition, 'when'>): Effect['when'] {
-  return rule.when && ((world, entity) => rule.when!(entity, world));
+  return rule.when && (({ world, from }, entity) => rule.when!(entity, world, from));
 }
 
 function compileBelts(definition: AnyDefinition, catalogue: Catalogue): Map<string, Belt> {

@@ -27,7 +27,7 @@ export interface GameOutline {
     readonly doorway: readonly LocationRef[];
     readonly plates: readonly LocationRef[];
   }[];
-  readonly triggers: readonly { readonly id: string; readonly at: LocationRef | null }[];
+  readonly triggers: readonly { readonly id: string; readonly at: Place | null }[];
   readonly conveyors: readonly {
     readonly id: string;
     readonly board: string;

@@ -37,11 +37,11 @@ export function plainEdge({ id, from, to }: PortalEdge): PortalEdge {
   return { id, from, to };
 }
 
-const CROSSING_KEYS = ['allows', 'lands', 'place', 'insert', 'becomes', 'transform', 'toll'];
+const CROSSING_KEYS = ['allows', 'lands', 'place', 'insert', 'becomes', 'transform', 'toll', 'payer'];
 const EDGE_KEYS = ['id', 'from', 'to', 'bidirectional', 'priority', 'trigger', 'gate', 'power'];
 const PORTAL_KEYS = [...EDGE_KEYS, 'open', 'back', ...CROSSING_KEYS];
 /** The keys of a portal that is plain data. */
-export const SPAWNED_KEYS = [...EDGE_KEYS, 'insert', 'becomes', 'toll'];
+export const SPAWNED_KEYS = [...EDGE_KEYS, 'insert', 'becomes', 'toll', 'payer'];
 
 /** What a portal may refer to. */
 export type PortalScope = Catalogue & Pick<Mechanisms, 'gates' | 'circuits'>;
@@ -105,7 +105,7 @@ function entrancesOf(
 }
 
 function crossingOf(crossing: Crossing, scope: Catalogue, what: string): Crossing {
-  const { allows, lands, place, insert, transform } = crossing;
+  const { allows, lands, place, insert, transform, payer } = crossing;
   requireTypes(crossing, 'function', ['allows', 'lands', 'place', 'transform'], what);
   if (insert !== undefined && insert !== 'top' && insert !== 'bottom') {
     throw mistake(
@@ -121,7 +121,15 @@ function crossingOf(crossing: Crossing, scope: Catalogue, what: string): Crossin
   }
   if (toll !== undefined && typeof toll !== 'function')
     toll = Object.fromEntries(amountsOf(scope, toll, `the toll of ${what}`));
-  return { allows, lands, place, insert, becomes, transform, toll };
+  if (payer !== undefined && typeof payer !== 'function') requirePayer(payer, scope, what);
+  return { allows, lands, place, insert, becomes, transform, toll, payer };
+}
+
+function requirePayer(payer: string, { schema }: Catalogue, what: string): void {
+  const isRole = payer === 'owner' || payer === 'actor';
+  const isSeat = schema.seats.bitOf(payer) !== 0;
+  if (isRole && isSeat) throw mistake(`the payer of ${what} is ${quote(payer)}, which is also a seat. Use a function.`);
+  if (!isRole && !isSeat) throw mistake(`the payer of ${what} is ${quote(payer)}. Use "owner", "actor" or a seat.`);
 }
 
 /** Checks that amounts are whole, not negative, and of resources that exist. */

@@ -1,4 +1,4 @@
-import { quote } from '../../base/errors';
+import { mistake, quote } from '../../base/errors';
 import { compareText } from '../../base/json';
 import { createRandom, seededState } from '../../base/random';
 import type { Place } from '../../space/location';
@@ -8,10 +8,10 @@ import type { Container, World } from '../../world/world';
 import { noRoom } from '../../world/zone';
 import { networkOf } from '../compile/network';
 import type { Play } from '../context/play';
-import { obscureOrder } from './carry';
+import { carry, obscureOrder, withRiders } from './carry';
 import { closedGate, entryAt, requirePlaced } from './entry';
 import { isBarred } from './gates';
-import { move } from './movement';
+import { land, move } from './movement';
 import { rederive } from './write';
 
 /** Up to this many, a random draw walks to its position. Stored games depend on it. */
@@ -25,10 +25,12 @@ export function zoneNamed(play: Play, id: unknown): Zone {
   return container;
 }
 
-function requireCount(play: Play, zone: Zone, count: number): void {
+/** `spare` more are to be had by a refill. */
+function requireCount(play: Play, zone: Zone, count: number, spare = 0): void {
   if (!Number.isSafeInteger(count) || count < 0)
     play.guard.refuse('invalid_count', `${quote(count)} is not a number of entities.`);
-  if (count > zone.count(play.world)) play.guard.refuse('not_enough', `${quote(zone.id)} holds fewer than ${count}.`);
+  if (count > zone.count(play.world) + spare)
+    play.guard.refuse('not_enough', `${quote(zone.id)} holds fewer than ${count}.`);
 }
 
 /** The row that a draw takes. */
@@ -61,12 +63,12 @@ function anyRowIn(world: World, zone: Zone): number {
 }
 
 /** Refuses, before anything is drawn, what no card could get past. */
-function requireRoomForDraws(play: Play, zone: Zone, to: Place, count: number): void {
+function requireRoomForDraws(play: Play, zone: Zone, to: Place, count: number, reserve: Zone | undefined): void {
   const { rules, world, looks } = play;
   const { container, coord, position } = entryAt(play, to, zone.id);
   if (container.kind === 'board') {
     if (looks.seesCell(container, coord) && isBarred(play, to)) requirePlaced(play, closedGate(to));
-  } else if (container.id !== zone.id) {
+  } else if (container.id !== zone.id && container.id !== reserve?.id) {
     // A portal out of the zone may take each card on, and so make room for the next.
     const staying = networkOf(rules, world).leadsFrom(container.id) ? 1 : count;
     if (container.room(world, undefined) < staying) requirePlaced(play, noRoom(quote(container.id)));
@@ -75,18 +77,35 @@ function requireRoomForDraws(play: Play, zone: Zone, to: Place, count: number): 
   }
 }
 
-export function draw(play: Play, zone: Zone, to: Place, count: number): string[] {
-  requireCount(play, zone, count);
-  if (count > 0) requireRoomForDraws(play, zone, to, count);
+/** If the zone runs out while there is more to draw, all of `reserve` is shuffled into it. */
+export function draw(play: Play, zone: Zone, to: Place, count: number, reserve?: Zone): string[] {
+  const { world } = play;
+  if (reserve?.id === zone.id) throw mistake(`${quote(zone.id)} cannot be refilled from itself. Name another zone.`);
+  const spare = reserve?.count(world) ?? 0;
+  requireCount(play, zone, count, spare);
+  if (count > zone.count(world) && spare > zone.traits.capacity) requirePlaced(play, noRoom(quote(zone.id)));
+  if (count > 0) requireRoomForDraws(play, zone, to, count, reserve);
   let place = to;
   return Array.from({ length: count }, () => {
+    if (reserve !== undefined && zone.count(world) === 0) refill(play, zone, reserve);
     const row = nextDraw(play, zone);
     move(play, row, place, 'drawn');
     // Entities drawn to one position keep the order in which they were drawn.
-    const stayed = play.world.spot(row).container === to.container;
+    const stayed = world.spot(row).container === to.container;
     if (typeof place.coord === 'number' && stayed) place = { ...to, coord: place.coord + 1 };
     return play.names.deal(row);
   });
+}
+
+function refill(play: Play, zone: Zone, reserve: Zone): void {
+  const { world, looks } = play;
+  const rows = reserve.rows(world);
+  looks.atEntities(rows, reserve);
+  // Each move is an event, so a hidden order would show in the order of the events.
+  const leaving = reserve.orderViewers === world.schema.seats.everyone ? rows : play.random.shuffle(rows);
+  const moves = leaving.flatMap((row) => withRiders(play, { row, container: zone }));
+  land(play, carry(play, moves, 'moved'));
+  shuffle(play, zone);
 }
 
 export function shuffle(play: Play, zone: Zone): void {

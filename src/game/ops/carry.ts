@@ -1,3 +1,4 @@
+import type { Place } from '../../space/location';
 import type { MovementType } from '../../view/types';
 import { type Relocation, relocate } from '../../world/lifecycle';
 import { NOBODY } from '../../world/seats';
@@ -11,6 +12,8 @@ import { write } from './write';
 /** An entity that has just been put down, and the event that put it there. */
 export interface Landed {
   readonly row: number;
+  /** Where it was before it set out, however many portals have taken it on since. */
+  readonly from: Place;
   cause: Cause;
 }
 
@@ -62,7 +65,7 @@ export function carry(
     );
     return events;
   });
-  return rows.map((row, i) => ({ row, cause: events[i]! }));
+  return rows.map((row, i) => ({ row, from: starts[i]!.place!, cause: events[i]! }));
 }
 
 /** After a change of order that others cannot see, they lose track of what had been revealed to them. */

@@ -29,7 +29,7 @@ export function convey(play: Play, belt: Belt, options: ConveyorOptions = {}): v
       relocations.map(({ row }) => carried.get(row)?.cause ?? play.cascade.cause),
     );
     enterPortals(play, landed, undefined, options.contention);
-    for (const entry of landed) carried.set(entry.row, entry);
+    for (const entry of landed) carried.set(entry.row, { ...entry, from: (carried.get(entry.row) ?? entry).from });
   };
 
   const canReach = (coord: LocationCoord): boolean => {

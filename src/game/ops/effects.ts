@@ -1,6 +1,6 @@
 import { resolveArrival } from '../../rules/arrivals';
 import { resolveLatchedTriggers } from '../../rules/triggers';
-import { samePlace } from '../../space/location';
+import { frozenPlace, type Place, samePlace } from '../../space/location';
 import { hasFlag, ON, setFlag, switchWatchers } from '../../world/fixtures';
 import type { ArrivalDefinition } from '../api/definition';
 import type { Trigger } from '../compile/mechanisms';
@@ -12,7 +12,7 @@ import type { Landed } from './carry';
 import { signalGate } from './gates';
 
 /** Schedules what an entity sets off by coming to rest where it is. */
-export function scheduleArrival(play: Play, { row, cause }: Landed): void {
+export function scheduleArrival(play: Play, { row, from, cause }: Landed): void {
   const { rules, world } = play;
   if (rules.effects.length === 0 || world.hypothetical) return;
   const entity = world.entity(row);
@@ -21,10 +21,11 @@ export function scheduleArrival(play: Play, { row, cause }: Landed): void {
     .containerOf(row)
     .held(world, row)
     .flatMap(({ coord }) => (coord === undefined ? [] : [coord]));
-  const effects = resolveArrival(play.reader, { entity, to, occupied }, rules.effects);
+  const scene = { world: play.reader, from: originOf(play, from) };
+  const effects = resolveArrival(scene, { entity, to, occupied }, rules.effects);
   const family = familyOf(rules, to.container);
   if (family !== undefined) {
-    effects.push(...resolveArrival(play.reader, { entity, to: { container: family } }, rules.effects));
+    effects.push(...resolveArrival(scene, { entity, to: { container: family } }, rules.effects));
     effects.sort((a, b) => (a.priority ?? 0) - (b.priority ?? 0) || a.order - b.order);
   }
 
@@ -35,12 +36,19 @@ export function scheduleArrival(play: Play, { row, cause }: Landed): void {
       const now = world.rowOf(entity.id);
       if (now === null || !samePlace(world.placeOf(now), to)) return;
       play.cascade.cause = play.cascade.record({ type: 'arrived', id: entity.id, effect: arrival.id }, by);
-      requireFinished(arrival.run(tx, world.entity(now)));
+      requireFinished(arrival.run(tx, world.entity(now), scene.from));
     };
   for (const effect of effects) {
     if ('trigger' in effect) scheduleTrigger(play, effect.trigger, cause);
     else play.cascade.schedule(arrive(effect.arrival), cause);
   }
+}
+
+/** A slot that the actor does not see is left out, so that being told where a piece came from is never a look. */
+function originOf({ world, looks }: Play, from: Place): Place {
+  const isSlotHidden =
+    looks.actor !== 0 && from.coord !== undefined && !(world.container(from.container)!.orderViewers & looks.actor);
+  return frozenPlace(isSlotHidden ? { container: from.container } : from);
 }
 
 export function scheduleTrigger(play: Play, trigger: Trigger, cause: Cause): void {

@@ -10,7 +10,8 @@ import type { Play } from '../context/play';
 import { carry, type Landed, ridersWith, withRiders } from './carry';
 import { scheduleArrival } from './effects';
 import { relocationTo } from './entry';
-import { type Departure, depart, type Transits } from './transit/depart';
+import { depart, type Transits } from './transit/depart';
+import type { Departure } from './transit/journeys';
 import { isOnEntrance, passagesFrom } from './transit/passages';
 
 /** Sends those that have landed on an entrance through it, all at once. `edgeId` is for the first of them. */
@@ -38,8 +39,13 @@ export function enterPortals(
 }
 
 /** Lets portals fire under entities that have been put down, and schedules what they set off where they rest. */
-export function land(play: Play, landed: readonly Landed[], edgeId?: string): Transits | undefined {
-  const transits = enterPortals(play, landed, edgeId);
+export function land(
+  play: Play,
+  landed: readonly Landed[],
+  edgeId?: string,
+  contention?: Contention,
+): Transits | undefined {
+  const transits = enterPortals(play, landed, edgeId, contention);
   for (const entry of landed) scheduleArrival(play, entry);
   return transits;
 }
@@ -63,7 +69,7 @@ export function transit(play: Play, departures: readonly Departure[], contention
 
 export function requirePassed(play: Play, transits: Transits | undefined): void {
   const rejection = leadingRejection(transits?.rejected ?? []);
-  if (rejection) play.guard.refuse(rejection.code, rejection.message);
+  if (rejection) play.guard.refuse(rejection.code, rejection.message, rejection.isAuthored);
 }
 
 export function mount(play: Play, rider: number, steed: number): void {

@@ -8,14 +8,31 @@ import type { Play } from '../context/play';
 
 /** Gives (1) or takes (-1) all of the amounts, or refuses the action. */
 export function transfer(play: Play, amounts: Amounts, seat: string | null, sign: 1 | -1): void {
-  const { rules, names } = play;
   const changes = entriesOf(amounts, 'amounts').map(([resource, amount]) => {
-    const shared = names.defined(rules.resources, resource, 'resource');
+    const account = accountOf(play, resource, seat);
     if (!Number.isSafeInteger(amount) || amount! < 0)
       play.guard.refuse('invalid_count', `${quote(amount)} is not an amount of ${quote(resource)}.`);
-    return { account: accountName(rules, resource, shared ? null : names.seat(seat)), amount: sign * amount! };
+    return { account, amount: sign * amount! };
   });
   transact(play, changes);
+}
+
+/** The old balance plays no part, so setting a private one is no look. */
+export function setBalance(play: Play, resource: string, amount: number, seat: string | null): void {
+  const { rules, world, guard } = play;
+  const name = accountOf(play, resource, seat);
+  const { min, max = Infinity } = rules.accounts.get(name)!;
+  if (!Number.isSafeInteger(amount))
+    guard.refuse('invalid_count', `${quote(amount)} is not an amount of ${quote(resource)}.`);
+  if (amount < min) guard.refuse('unaffordable', `${quote(name)} cannot hold less than ${min}.`);
+  if (amount > max) guard.refuse('over_limit', `${quote(name)} cannot hold more than ${max}.`);
+  // Adding 0 turns -0, which JSON cannot keep, into 0.
+  world.setField('resources', { ...world.field('resources'), [name]: amount + 0 });
+}
+
+function accountOf({ rules, names }: Play, resource: string, seat: string | null): string {
+  const shared = names.defined(rules.resources, resource, 'resource');
+  return accountName(rules, resource, shared ? null : names.seat(seat));
 }
 
 /** Applies all of the changes, or refuses the action. */

@@ -6,31 +6,21 @@ import type { ResourceChange } from '../../../rules/resources';
 import type { Entity } from '../../../world/entity';
 import { type Relocation, relocate } from '../../../world/lifecycle';
 import { seatsInPlay } from '../../../world/seating';
-import { type Mask, NOBODY } from '../../../world/seats';
+import { NOBODY } from '../../../world/seats';
 import { markPassengersStale } from '../../../world/visibility';
 import type { World } from '../../../world/world';
 import { entityProblem } from '../../compile/checks';
 import { plainEdge, wayOf } from '../../compile/portals';
 import type { Play } from '../../context/play';
-import type { Landed } from '../carry';
 import { transact } from '../resources';
 import { movementEvent, type Sighting, sightingOf } from '../sightings';
 import { rederive, write } from '../write';
-import { type Crosser, formPast, type WorldPolicy } from './world-policy';
+import { type Journey, relocationOf } from './journeys';
+import { formPast, type WorldPolicy } from './world-policy';
 
 const FOOTPRINT_FIX = 'Put the footprint in "becomes", not in "transform".';
 
 type Transit = PortalTransit<Entity>;
-
-/** An entrant, followed through its hops. */
-export interface Journey extends Crosser, Landed {
-  readonly start: Sighting;
-  /** The end of its last hop so far, and who has had it in sight all the way there. */
-  at: Sighting;
-  trackers: Mask;
-  /** The portal that took it first, once it has passed. */
-  edgeId: string | undefined;
-}
 
 /** Commits planned transits in one producer, together with any writes that were waiting, and then tells of them. */
 export function commitPlanned(
@@ -116,14 +106,9 @@ function apply(play: Play, transits: readonly Transit[], journeys: ReadonlyMap<s
     if (transit.toll)
       for (const [account, amount] of sortedEntries(transit.toll)) tolls.push({ account, amount: -amount });
     if (!transit.final) continue;
-    const { row, carrier } = journeys.get(transit.entityId)!;
-    const { entity, to, insertion } = transit;
-    const container = world.container(to.container)!;
-    const changed = entity === world.entity(row) ? undefined : entity;
-    if (changed && changed.owner !== world.entity(row).owner) markPassengersStale(world, row);
-    if (insertion) moves.push({ row, container, entity: changed, position: insertion });
-    else
-      moves.push({ row, container, entity: changed, coord: to.coord, mount: carrier && journeys.get(carrier.id)!.row });
+    const move = relocationOf(play, transit, journeys);
+    if (transit.entity.owner !== world.entity(move.row).owner) markPassengersStale(world, move.row);
+    moves.push(move);
   }
   const refused = relocate(world, moves);
   if (refused) throw mistake(`a portal's rules gave a plan that does not fit: ${refused.message}`);

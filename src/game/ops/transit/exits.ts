@@ -1,10 +1,20 @@
+import { mistake, quote } from '../../../base/errors';
+import { isObject } from '../../../base/json';
 import type { PortalEdge } from '../../../portal/types';
-import { frozenPlace, isPlace, type LocationCoord, type Place, placeKey } from '../../../space/location';
+import {
+  frozenPlace,
+  isPlace,
+  type LocationCoord,
+  type LocationRef,
+  type Place,
+  placeKey,
+} from '../../../space/location';
 import type { Entity } from '../../../world/entity';
 import type { SlotZone } from '../../../world/slot-zone';
 import { asPlace } from '../../compile/checks';
 import { familyOf, networkOf } from '../../compile/network';
 import { wayOf } from '../../compile/portals';
+import { requireFinished } from '../../context/guard';
 import type { Play } from '../../context/play';
 
 /** The player's choice of exit from the portal that it names. */
@@ -18,11 +28,13 @@ export function exitOf(play: Play, entity: Entity, edge: PortalEdge, chosen: Cho
   let exit = ruledExit(play, entity, edge);
   if (exit !== null && chosen?.edgeId === edge.id) exit = filledExit(play, exit, edge, chosen.place);
   if (exit !== null && exit.coord === undefined) exit = placedExit(play, entity, edge, exit);
-  if (exit === null) return null;
-
-  const container = play.names.findContainer(exit.container);
-  if (container === undefined || (exit.coord !== undefined && !container.accepts(exit.coord))) return null;
+  if (exit === null || !exists(play, exit)) return null;
   return exit === edge.to ? exit : frozenPlace(exit);
+}
+
+export function exists({ names }: Play, { container: id, coord }: Place): boolean {
+  const container = names.findContainer(id);
+  return container !== undefined && (coord === undefined || container.accepts(coord));
 }
 
 function ruledExit(play: Play, entity: Entity, edge: PortalEdge): Place | null {
@@ -50,6 +62,24 @@ function orNull(place: unknown): Place | null {
   return isPlace(place) ? place : null;
 }
 
+/** Why an exit is ruled out, in the author's words. */
+export interface Objection {
+  readonly code: string;
+  readonly message: string;
+}
+
+/** Whether a portal's `lands` lets an entity come out at a location. */
+export function verdictOfLands(play: Play, entity: Entity, edge: PortalEdge, at: LocationRef): boolean | Objection {
+  const { lands } = wayOf(edge);
+  if (lands === undefined) return true;
+  const verdict: unknown = requireFinished(lands(entity, play.reader, at));
+  // Any other object, such as an entity that the callback found, counts as true.
+  if (!isObject(verdict) || 'id' in verdict || !('code' in verdict || 'message' in verdict)) return Boolean(verdict);
+  const { code, message } = verdict;
+  if (typeof code === 'string' && typeof message === 'string') return { code, message };
+  throw mistake(`lands of portal ${quote(edge.id)} gave ${quote(verdict)}. To refuse, give a code and a message.`);
+}
+
 /**
  * The planner enters a whole zone at coord 0. Where `lands` or an entrance inside the zone would see that,
  * this gives the position or slot that the entity will really have.
@@ -70,11 +100,10 @@ export class ZoneExits {
 
   /** With none free, any slot will do: the planner finds it blocked or contested. */
   private freeSlot(play: Play, zone: SlotZone, entity: Entity, edge: PortalEdge): LocationCoord | undefined {
-    const { lands } = wayOf(edge);
     play.looks.atOrder(zone);
     const places = zone.slots.map((coord) => ({ container: zone.id, coord }));
     const free = places.filter(
-      (at) => zone.room(play.world, at.coord) > 0 && (!lands || lands(entity, play.reader, at)),
+      (at) => zone.room(play.world, at.coord) > 0 && verdictOfLands(play, entity, edge, at) === true,
     );
     const slot = free.find((at) => !this.promised?.has(placeKey(at))) ?? free[0] ?? places[0];
     this.promised ??= new Set();

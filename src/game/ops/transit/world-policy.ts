@@ -1,16 +1,15 @@
-import { quote } from '../../../base/errors';
-import { overlaid, own, put, sortedEntries } from '../../../base/json';
+import { overlaid, own, sortedEntries } from '../../../base/json';
 import type { Insertion, PlanningPolicy, PortalEdge, Toll } from '../../../portal/types';
 import type { LocationCoord, LocationRef, Place } from '../../../space/location';
 import { cellsCovered, type Entity } from '../../../world/entity';
 import { hasFlag, ON } from '../../../world/fixtures';
 import type { Container } from '../../../world/world';
-import { accountName } from '../../compile/catalogue';
-import { amountsOf, type GameEdge, plainEdge, wayOf } from '../../compile/portals';
+import { type GameEdge, plainEdge, wayOf } from '../../compile/portals';
 import { requireFinished } from '../../context/guard';
 import type { Play } from '../../context/play';
 import { obstacle } from '../entry';
-import { type ChosenExit, exitOf, ZoneExits } from './exits';
+import { type ChosenExit, exitOf, type Objection, verdictOfLands, ZoneExits } from './exits';
+import { tollOf } from './tolls';
 
 /** What one entrant brings to a plan besides itself. */
 export interface Crosser {
@@ -30,8 +29,10 @@ export class WorldPolicy implements PlanningPolicy<Play, Entity> {
   private carriers: Map<Entity, Entity> | undefined;
   /** Those that were given no exit because their toll is plainly out of reach. */
   unpaid: Set<string> | undefined;
+  /** For those that `lands` turned away in its own words, those words. */
+  objections: Map<string, Objection> | undefined;
 
-  constructor(private readonly crossers: ReadonlyMap<string, Crosser>) {}
+  constructor(protected readonly crossers: ReadonlyMap<string, Crosser>) {}
 
   isActive(play: Play, edge: PortalEdge): boolean {
     const { portal, gate } = edge as GameEdge;
@@ -89,10 +90,9 @@ export class WorldPolicy implements PlanningPolicy<Play, Entity> {
     // The exit itself has been checked already.
     if (claimed.length > 1 && claimed.some(({ coord }) => coord !== undefined && !container.accepts(coord)))
       return false;
-    const { lands } = wayOf(edge);
-    if (lands !== undefined && carrier === undefined && !requireFinished(lands(entity, play.reader, destination))) {
-      return false;
-    }
+    const verdict = carrier !== undefined || verdictOfLands(play, entity, edge, destination);
+    if (typeof verdict === 'object') this.objections = (this.objections ?? new Map()).set(entity.id, verdict);
+    if (verdict !== true) return false;
     if (container.kind === 'slots') play.looks.atOrder(container);
     play.looks.atCell(container, destination.coord);
     for (const { coord } of claimed) play.looks.atCell(container, coord);
@@ -109,14 +109,7 @@ export class WorldPolicy implements PlanningPolicy<Play, Entity> {
   }
 
   toll(play: Play, entity: Entity, edge: PortalEdge): Toll | undefined {
-    const { toll } = wayOf(edge);
-    if (toll === undefined) return undefined;
-    const amounts = typeof toll === 'function' ? toll(entity, play.reader) : toll;
-    const charges: Record<string, number> = {};
-    for (const [resource, amount] of amountsOf(play.rules, amounts, `the toll of portal ${quote(edge.id)}`)) {
-      if (amount > 0) put(charges, accountName(play.rules, resource, entity.owner), amount);
-    }
-    return charges;
+    return tollOf(play, entity, edge);
   }
 
   balance({ rules, world, looks }: Play, name: string): number {
