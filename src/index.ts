@@ -141,3 +141,4 @@ export { isBlank } from './world/blank';
 export type { Entity, EntityBase } from './world/entity';
 export type { Audience } from './world/seats';
 export type { Outcome, Turn } from './world/state';
+export type { Terrain } from './world/terrain';

@@ -91,9 +91,8 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   /** What a step changes in a viewer's view, and the events that it is told. */
   delta(step: Transition<T>, viewer: Viewer<T>): Delta;
   /**
-   * The fewest steps that take an entity to a location or into a container, each playable with `tx.follow`.
-   * Null if there is no way or no such entity. It cannot foresee arrival effects, transforms or what fog hides, and
-   * tries only 16 combinations of gates at any one place.
+   * The cheapest steps that take an entity to a location or into a container, each playable with `tx.follow`.
+   * Null if there is no way or no such entity. It cannot foresee arrival effects, transforms or what fog hides.
    */
   route(state: GameState<T>, id: string, goal: Where<T>, options?: RouteOptions<T>): RouteStep<T>[] | null;
   /** The first invariant that a value breaks as a state of this game, in words. Undefined if it is safe to play on. */

@@ -3,9 +3,11 @@ import { frozenJson, type Json, type Mutable } from '../base/json';
 import type { Random } from '../base/random';
 import type { Contention } from '../rules/claims';
 import type { ConveyorOptions } from '../rules/conveyors';
+import type { LocationRef } from '../space/location';
 import type { Entity } from '../world/entity';
 import type { Audience, Mask } from '../world/seats';
 import type { Outcome } from '../world/state';
+import type { Terrain } from '../world/terrain';
 import type { SpawnedPortal } from './api/portals';
 import type { Seen } from './api/reader';
 import type {
@@ -31,15 +33,18 @@ import * as cards from './ops/cards';
 import { convey } from './ops/conveyors';
 import { scheduleTrigger } from './ops/effects';
 import * as entities from './ops/entities';
+import { follow } from './ops/follow';
 import { signalGate } from './ops/gates';
 import { newId } from './ops/ids';
 import * as movement from './ops/movement';
 import { setBalance, transfer } from './ops/resources';
 import { settle } from './ops/settle';
 import { closePortal, openPortal } from './ops/spawned-portals';
+import { setTerrain } from './ops/terrain';
 import * as together from './ops/together';
 import { setSeatVariable, setVariable } from './ops/variables';
 import { findRoute } from './routes/route';
+import { walk } from './routes/walk';
 
 /** The face that a step shows to its rules. It resolves names, and leaves the work to the modules beside it. */
 export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
@@ -133,7 +138,15 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
   }
 
   follow(id: string, step: RouteStep): void {
-    this.#write((play) => movement.follow(play, play.names.row(id), step));
+    this.#write((play) => follow(play, play.names.row(id), step));
+  }
+
+  walk(id: string, to: Where): { readonly arrived: boolean } {
+    return this.#write((play) => walk(play, id, to, () => settle(play, this)));
+  }
+
+  setTerrain(at: LocationRef, terrain: Terrain | null): void {
+    this.#write((play) => setTerrain(play, at, terrain));
   }
 
   convey(conveyor: string, options?: ConveyorOptions): void {

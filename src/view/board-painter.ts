@@ -1,8 +1,11 @@
-import { compareText, own, put, sortedEntries } from '../base/json';
+import { compareText, jsonEqual, own, put, sortedEntries } from '../base/json';
 import type { LocationCoord } from '../space/location';
 import { type Board, cellsTaken } from '../world/board';
-import { litFor } from '../world/fog';
-import { type Mask, REFEREE } from '../world/seats';
+import { editionOf } from '../world/edition';
+import { watchCount } from '../world/memory';
+import { type Mask, REFEREE, Seats, SPECTATOR } from '../world/seats';
+import { PAGE_SIZE } from '../world/table';
+import { mayHaveTerrain } from '../world/terrain';
 import { diffJson } from './json-patch';
 import { knownRows, type Painter, rowsIn, type Scene } from './painter';
 import type { BoardView, FaceDownView, PieceView } from './types';
@@ -11,14 +14,23 @@ export const boardPainter: Painter<Board> = {
   paint(scene, viewer) {
     const { world, container } = scene;
     const cells = container.fog ? world.filled('sight', ...container.cells.range(world)) : [];
-    return paintPart(scene, [...container.pieces(world)], cells, viewer);
+    const { ground } = container.terrain;
+    const written = isFoggedFor(scene, viewer) ? cells : world.filled('terrain', ...container.cells.range(world));
+    return {
+      ...paintPart(scene, [...container.pieces(world)], cells, viewer),
+      ...(ground && { ground }),
+      ...paintTerrain(scene, written, viewer),
+    };
   },
 
   diff(before, after, { rows, cells }, viewer, path, patches) {
     const linked = new Set(rows);
     for (const scene of [before, after]) addLinkedRows(scene, rows, linked);
-    const part = (scene: Scene<Board>): BoardView => paintPart(scene, rowsIn(scene, linked), cells, viewer);
+    const changed = cells.filter((cell) => isKnownOtherwise(before, after, cell, viewer));
+    const part = (scene: Scene<Board>): BoardView => paintPart(scene, rowsIn(scene, linked), changed, viewer);
     diffJson(part(before), part(after), path, patches);
+    if (changed.length > 0)
+      diffJson(paintTerrain(before, changed, viewer), paintTerrain(after, changed, viewer), path, patches);
   },
 };
 
@@ -31,7 +43,7 @@ function addLinkedRows(scene: Scene<Board>, rows: ReadonlySet<number>, linked: S
 }
 
 function paintPart(scene: Scene<Board>, rows: readonly number[], cells: readonly number[], viewer: Mask): BoardView {
-  const { world, container } = scene;
+  const { world } = scene;
   const pieces: Record<string, PieceView> = {};
   for (const row of knownRows(world, rows, viewer)) {
     const entity = world.entity(row);
@@ -39,7 +51,9 @@ function paintPart(scene: Scene<Board>, rows: readonly number[], cells: readonly
     const mount = spot.mount !== undefined && world.knows(viewer, spot.mount) ? world.entity(spot.mount).id : null;
     put(pieces, entity.id, { entity, at: spot.coord!, cells: cellsTaken(entity, spot), mount });
   }
-  const lit = container.fog && viewer !== REFEREE ? litCells(scene, cells, viewer) : null;
+  const lit = isFoggedFor(scene, viewer)
+    ? byKey(scene, cells, (cell, at) => (watchCount(world, cell, viewer) > 0 ? at : undefined))
+    : null;
   return { kind: 'board', pieces, faceDown: faceDownPieces(scene, rows, viewer), lit };
 }
 
@@ -55,7 +69,14 @@ function faceDownPieces(
     const entity = world.entity(row);
     const spot = world.spot(row);
     const key = container.layout.key(spot.coord!);
-    const piece = { at: spot.coord!, cells: sortedCells(cellsTaken(entity, spot)), owner: entity.owner ?? null };
+    const { owner = null, sight } = entity;
+    const sharesSight = sight != null && container.fog?.allies.get(owner!)?.includes(Seats.indexOf(viewer));
+    const piece = {
+      at: spot.coord!,
+      cells: sortedCells(cellsTaken(entity, spot)),
+      owner,
+      ...(sharesSight && { sight }),
+    };
     stacks ??= {};
     put(stacks, key, [...(own(stacks, key) ?? []), piece].sort(compareJson));
   }
@@ -71,12 +92,57 @@ function compareJson(a: unknown, b: unknown): number {
   return compareText(JSON.stringify(a), JSON.stringify(b));
 }
 
-function litCells({ world, container }: Scene<Board>, cells: readonly number[], viewer: Mask): BoardView['lit'] {
-  const lit: Record<string, LocationCoord> = {};
+function isFoggedFor({ container }: Scene<Board>, viewer: Mask): boolean {
+  return container.fog !== undefined && viewer !== REFEREE;
+}
+
+/** Whether a viewer has begun or ceased to see a cell, or knows other terrain there. */
+function isKnownOtherwise(before: Scene<Board>, after: Scene<Board>, cell: number, viewer: Mask): boolean {
+  const { terrain } = after.container;
+  return (
+    Math.sign(watchCount(before.world, cell, viewer)) !== Math.sign(watchCount(after.world, cell, viewer)) ||
+    !jsonEqual(terrain.knownRow(before.world, cell, viewer), terrain.knownRow(after.world, cell, viewer))
+  );
+}
+
+function paintTerrain(
+  scene: Scene<Board>,
+  cells: readonly number[],
+  viewer: Mask,
+): Pick<BoardView, 'terrain' | 'explored'> {
+  const { world, container } = scene;
+  if (!editionOf(world.base).terrain || (container.fog && viewer === SPECTATOR)) return {};
+  const terrain = byKey(scene, mayHaveTerrain(world) ? cells : [], (cell, at) => {
+    const known = container.terrain.knownRow(world, cell, viewer);
+    return known ? { at, ...known } : undefined;
+  });
+  if (!isFoggedFor(scene, viewer)) return hasTerrain(scene) ? { terrain } : {};
+  return { terrain, explored: byKey(scene, cells, (cell, at) => (watchCount(world, cell, viewer) ? at : undefined)) };
+}
+
+/** Looks a stretch at a time, so that a delta does not cost all the terrain that there is. */
+function hasTerrain({ world, container: { cells } }: Scene<Board>): boolean {
+  const [first, end] = cells.range(world);
+  const last = Math.min(end, world.schema.cellCount + world.field('used').namedCells);
+  for (let start = first; start < last && mayHaveTerrain(world); start += PAGE_SIZE) {
+    const filled = world.filled('terrain', start, Math.min(last, start + PAGE_SIZE));
+    if (filled.some((cell) => cells.coordOf(world, cell) !== undefined)) return true;
+  }
+  return false;
+}
+
+/** What `valueAt` gives for each of the cells that is this board's, by the layout's key. */
+function byKey<T>(
+  { world, container }: Scene<Board>,
+  cells: readonly number[],
+  valueAt: (cell: number, at: LocationCoord) => T | undefined,
+): Record<string, T> {
+  const values: Record<string, T> = {};
   for (const cell of cells) {
-    const coord = litFor(world, cell) & viewer ? container.cells.coordOf(world, cell) : undefined;
-    if (coord !== undefined) put(lit, container.layout.key(coord), coord);
+    const at = container.cells.coordOf(world, cell);
+    const value = at === undefined ? undefined : valueAt(cell, at);
+    if (value !== undefined) put(values, container.layout.key(at!), value);
   }
   // The cells of a hand-written layout are numbered in the order in which any seat first used them.
-  return container.cells.range(world)[1] === Infinity ? Object.fromEntries(sortedEntries(lit)) : lit;
+  return container.cells.numbered ? values : Object.fromEntries(sortedEntries(values));
 }

@@ -1,7 +1,8 @@
 import { compareText, jsonEqual } from '../base/json';
 import { placeKey } from '../space/location';
+import type { Board } from '../world/board';
+import { editionOf } from '../world/edition';
 import type { Switch } from '../world/fixtures';
-import { litFor } from '../world/fog';
 import type { Mask } from '../world/seats';
 import type { WorldState } from '../world/state';
 import { collectChangedRows } from '../world/table';
@@ -42,8 +43,7 @@ export class Difference {
       this.touchRow(this.before, row);
       this.touchRow(this.after, row);
     }
-    if (from.sight !== to.sight)
-      for (const cell of collectChangedRows(from.sight, to.sight, new Set())) this.touchCell(cell);
+    if (from.sight !== to.sight || from.terrain !== to.terrain || from.remembered !== to.remembered) this.touchCells();
     if (from.switches !== to.switches) {
       for (const row of collectChangedRows(from.switches, to.switches, new Set()))
         this.switches.add(rules.switches[row]!);
@@ -85,10 +85,20 @@ export class Difference {
     for (const garrison of world.garrisonsOf(row)) this.touch(garrison.id);
   }
 
-  private touchCell(cell: number): void {
+  private touchCells(): void {
+    const { from, to } = this;
+    const changed = collectChangedRows(from.sight, to.sight, new Set());
+    collectChangedRows(from.terrain, to.terrain, changed);
+    collectChangedRows(from.remembered, to.remembered, changed);
+    // Otherwise the order would tell in which table a cell changed, perhaps for another seat.
+    const cells = editionOf(to).terrain ? [...changed].sort((a, b) => a - b) : changed;
+    const boards = [...this.rules.schema.containers.values()].filter((container) => container.kind === 'board');
+    for (const cell of cells) this.touchCell(cell, boards);
+  }
+
+  private touchCell(cell: number, boards: readonly Board[]): void {
     const { before, after, rules } = this;
-    if (litFor(before, cell) === litFor(after, cell)) return;
-    for (const container of rules.schema.fogged) {
+    for (const container of boards) {
       const coord = container.cells.coordOf(after, cell) ?? container.cells.coordOf(before, cell);
       if (coord === undefined) continue;
       this.touch(container.id).cells.push(cell);

@@ -13,7 +13,7 @@ export interface Scene<C extends Container = Container> {
 export interface Touched {
   /** Rows that were in it before, or are in it after. */
   readonly rows: Set<number>;
-  /** Cells that some seat began or ceased to see. */
+  /** Cells that some seat began or ceased to see, or whose terrain changed. */
   readonly cells: number[];
 }
 

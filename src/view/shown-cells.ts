@@ -20,7 +20,7 @@ export function shownCells({ view, deltas = [] }: Shown, boardId: string): Map<s
   for (const piece of [...Object.values(board.pieces), ...Object.values(board.faceDown).flat()]) {
     [piece.at, ...piece.cells].forEach(note);
   }
-  Object.values(board.lit ?? {}).forEach(note);
+  Object.values(board.explored ?? board.lit ?? {}).forEach(note);
 
   const lit = `${pointer('/containers', boardId)}/lit/`;
   for (const { patches, events } of deltas) {

@@ -3,6 +3,7 @@ import type { LocationCoord, Place } from '../space/location';
 import type { Order } from '../world/agenda';
 import type { Entity } from '../world/entity';
 import type { Outcome, Turn } from '../world/state';
+import type { Terrain } from '../world/terrain';
 
 /** A piece that the seat sees. */
 export interface PieceView<E = Entity, Coord = LocationCoord> {
@@ -19,6 +20,8 @@ export interface FaceDownView<Coord = LocationCoord> {
   readonly at: Coord;
   readonly cells: readonly Coord[];
   readonly owner: string | null;
+  /** Its own range of sight, told only to those who see what it sees. */
+  readonly sight?: number;
 }
 
 /** A board as one seat sees it. */
@@ -30,6 +33,12 @@ export interface BoardView<E = Entity, Coord = LocationCoord> {
   readonly faceDown: { readonly [key: string]: readonly FaceDownView<Coord>[] };
   /** The cells in sight, by the layout's key. Null where there is no fog. */
   readonly lit: { readonly [key: string]: Coord } | null;
+  /** Under fog, every cell that the seat has ever had in sight. */
+  readonly explored?: { readonly [key: string]: Coord };
+  /** The board's own terrain, which a cell has unless `terrain` lists it. */
+  readonly ground?: Terrain;
+  /** The cells whose terrain has been written, and under fog as last seen. Without fog, it is absent if there are none. */
+  readonly terrain?: { readonly [key: string]: Terrain & { readonly at: Coord } };
 }
 
 /** An ordered zone, a bag or a garrison as one seat sees it. */

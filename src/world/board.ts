@@ -9,6 +9,8 @@ import type { Holder, Landing, PlacementRefusal } from './holder';
 import { type Mask, NOBODY, type Seats } from './seats';
 import { rowOfEntry, type Spot, type Visibility } from './state';
 import type { Tables } from './tables';
+import { terrainOn } from './terrain';
+import type { TerrainMap } from './terrain-map';
 
 const NONE: readonly never[] = [];
 
@@ -30,6 +32,7 @@ export class Board implements Holder {
     readonly cells: BoardCells,
     readonly capacity: number,
     readonly fog: Fog | undefined,
+    readonly terrain: TerrainMap,
   ) {
     this.orderViewers = seats.everyone;
     this.inPlainSight = Object.freeze([seats.everyone, seats.everyone] as const);
@@ -153,6 +156,7 @@ export class Board implements Holder {
     for (const coord of under) {
       if (!this.accepts(coord)) return noFooting(this.id, coord);
       const cell = this.cells.claim(tables, coord);
+      if (terrainOn(tables, cell, this.terrain.ground)?.wall) return walledOff(this.id, coord);
       const entries = tables.get('cells', cell) ?? NONE;
       if (takesRoom && load(entries) >= this.capacity) {
         return refusal('destination_blocked', `There is no room in ${describePlace({ container: this.id, coord })}.`);
@@ -170,6 +174,10 @@ export class Board implements Holder {
 
 export function noFooting(container: string, coord: LocationCoord): PlacementRefusal {
   return refusal('invalid_destination', `Nothing can stand in ${describePlace({ container, coord })}.`);
+}
+
+export function walledOff(container: string, coord: LocationCoord): PlacementRefusal {
+  return refusal('destination_blocked', `There is a wall in ${describePlace({ container, coord })}.`);
 }
 
 function load(entries: readonly number[]): number {

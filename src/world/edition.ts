@@ -17,6 +17,13 @@ export interface Edition {
   readonly closesWithHost: boolean;
   /** A trigger with a condition and no place watches the state, and does not only wait for `tx.fire`. */
   readonly watchingTriggers: boolean;
+  /** Cells have terrain. Sight in fog is the same from both ends and stops at closed doors, and seats remember cells. */
+  readonly terrain: boolean;
+  /**
+   * Each cell of a large piece counts, in a diagonal step and in `distance`. A route misses no way through a portal,
+   * and goes by nothing that the view leaves out.
+   */
+  readonly exactRoutes: boolean;
 }
 
 export const FIRST_EDITION: Edition = {
@@ -26,6 +33,8 @@ export const FIRST_EDITION: Edition = {
   viewOrder: false,
   closesWithHost: false,
   watchingTriggers: false,
+  terrain: false,
+  exactRoutes: false,
 };
 export const NEWEST_EDITION: Edition = {
   number: 2,
@@ -34,6 +43,8 @@ export const NEWEST_EDITION: Edition = {
   viewOrder: true,
   closesWithHost: true,
   watchingTriggers: true,
+  terrain: true,
+  exactRoutes: true,
 };
 
 export function editionOf(state: Pick<Fields, 'edition'>): Edition {

@@ -1,6 +1,9 @@
 import type { GateMode } from '../rules/gates';
-import type { Place } from '../space/location';
+import type { LocationRef, Place } from '../space/location';
+import { editionOf } from './edition';
+import { changeSight, type FoggedCell } from './fog';
 import { type Mask, NOBODY } from './seats';
+import type { Tables } from './tables';
 import type { World } from './world';
 
 /** A gate or a trigger: one row of the `switches` table. */
@@ -10,6 +13,8 @@ export interface Switch {
   readonly row: number;
   /** A gate's. */
   readonly mode?: GateMode;
+  /** A gate's. */
+  readonly doorway?: readonly LocationRef[];
   /** Where it can be seen. With none, everyone sees it. */
   readonly seenAt: readonly Place[];
 }
@@ -19,13 +24,25 @@ export const ON = 1;
 /** A gate's signal is held by a rule. */
 export const SIGNALLED = 2;
 
-export function hasFlag(world: World, { row }: Switch, flag: number): boolean {
+export function hasFlag(world: Tables, { row }: Switch, flag: number): boolean {
   return ((world.get('switches', row) ?? 0) & flag) !== 0;
 }
 
-export function setFlag(world: World, { row }: Switch, flag: number, on: boolean): void {
-  const flags = world.get('switches', row) ?? 0;
-  world.set('switches', row, (on ? flags | flag : flags & ~flag) || null);
+/** Opening or closing a door changes sight, so visibility must be derived again afterwards. */
+export function setFlag(world: World, item: Switch, flag: number, on: boolean): void {
+  const was = world.get('switches', item.row) ?? 0;
+  const flags = on ? was | flag : was & ~flag;
+  const write = (): void => world.set('switches', item.row, flags || null);
+  changeSight(world, (was ^ flags) & ON ? foggedDoorway(world, item) : [], write);
+}
+
+/** The cells at which a gate blocks sight while it is closed. */
+export function foggedDoorway({ base, schema }: World, { doorway = [] }: Switch): FoggedCell[] {
+  if (schema.fogged.length === 0 || !editionOf(base).terrain) return [];
+  return doorway.flatMap(({ container, coord }) => {
+    const fog = schema.fogged.find(({ id }) => id === container)?.fog;
+    return fog ? [{ fog, coord }] : [];
+  });
 }
 
 export function switchWatchers(world: World, { seenAt }: Switch): Mask {

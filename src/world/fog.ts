@@ -1,9 +1,11 @@
 import type { BoardLayout } from '../space/layout';
-import { lineSightFrom } from '../space/line-sight';
-import type { LocationCoord } from '../space/location';
+import { isCell, type LocationCoord } from '../space/location';
 import { type BoardCells, NO_CELL } from './board-cells';
+import { editionOf } from './edition';
 import type { Entity } from './entity';
+import { EXPLORED, setMemory } from './memory';
 import { type Mask, NOBODY, Seats } from './seats';
+import type { Sightlines } from './sightlines';
 import { rowOfEntry } from './state';
 import type { Tables } from './tables';
 
@@ -11,8 +13,27 @@ import type { Tables } from './tables';
 export function litFor(tables: Tables, cell: number): Mask {
   const counts = cell === NO_CELL ? null : tables.get('sight', cell);
   let mask = NOBODY;
-  if (counts) for (let seat = 0; seat < counts.length; seat++) if (counts[seat] !== 0) mask |= Seats.bitAt(seat);
+  if (counts) for (let seat = 0; seat < counts.length; seat++) if (counts[seat]! > 0) mask |= Seats.bitAt(seat);
   return mask;
+}
+
+/** A cell of a fogged board. */
+export interface FoggedCell {
+  readonly fog: Fog;
+  readonly coord: LocationCoord;
+}
+
+/** Makes a change to what some cells hide, and derives again the sight of the pieces that have one in range. */
+export function changeSight(tables: Tables, changed: readonly FoggedCell[], change: () => void): void {
+  const watchers = new Map<string, FoggedCell & { readonly entity: Entity }>();
+  for (const { fog, coord } of tables.hypothetical ? [] : changed) {
+    fog.visitWatchers(tables, coord, (entity, from, cell) =>
+      watchers.set(`${cell} ${entity.id}`, { fog, coord: from, entity }),
+    );
+  }
+  for (const { fog, coord, entity } of watchers.values()) fog.watch(tables, entity, [coord], -1);
+  change();
+  for (const { fog, coord, entity } of watchers.values()) fog.watch(tables, entity, [coord], 1);
 }
 
 /** Counts, for each cell and seat, the pieces that see it. A move then costs only what its sight covers. */
@@ -21,6 +42,7 @@ export class Fog {
   constructor(
     private readonly layout: BoardLayout,
     private readonly cells: BoardCells,
+    readonly lines: Sightlines,
     readonly range: number,
     readonly allies: ReadonlyMap<string, readonly number[]>,
   ) {}
@@ -29,31 +51,62 @@ export class Fog {
   watch(tables: Tables, entity: Entity, standsOn: readonly LocationCoord[], change: 1 | -1): void {
     const seats = entity.owner == null ? undefined : this.allies.get(entity.owner);
     if (seats === undefined || tables.hypothetical) return;
-    if (change === 1) {
-      tables.newSight ??= { cells: [], sharedBy: ~0 };
-      tables.newSight.sharedBy &= seats.reduce((mask, seat) => mask | Seats.bitAt(seat), NOBODY);
-    }
     const range = entity.sight ?? this.range;
-    for (const from of standsOn) {
-      for (const coord of lineSightFrom(this.layout, from, range)) {
-        this.count(tables, this.cells.claim(tables, coord), seats, change);
+    const remembers = editionOf(tables.base).terrain;
+    if (change === 1) {
+      tables.newSight ??= { cells: [], sharedBy: ~0, posts: [] };
+      tables.newSight.sharedBy &= seats.reduce((mask, seat) => mask | Seats.bitAt(seat), NOBODY);
+      if (remembers) this.notePosts(tables, standsOn, range);
+    }
+    const unwatched = remembers ? EXPLORED : 0;
+    for (const from of standsOn)
+      this.lines.visit(tables, from, range, (cell) => count(tables, cell, seats, change, unwatched));
+  }
+
+  /** Visits each piece that has a cell in range, once for each cell of its own from which it does. */
+  visitWatchers(
+    tables: Tables,
+    coord: LocationCoord,
+    visit: (entity: Entity, from: LocationCoord, cell: number) => void,
+  ): void {
+    for (const cell of this.lines.occupiedAround(tables, coord, this.farthest(tables))) {
+      const from = this.cells.coordOf(tables, cell);
+      if (from === undefined) continue;
+      // Sight on a graph also runs against one-way edges, which its distances do not.
+      const distance = this.cells.numbered && isCell(from) ? this.layout.distance(from, coord) : 0;
+      for (const entry of tables.get('cells', cell)!) {
+        const entity = tables.entity(rowOfEntry(entry));
+        if (distance <= (entity.sight ?? this.range)) visit(entity, from, cell);
       }
     }
   }
 
-  private count(tables: Tables, cell: number, seats: readonly number[], change: 1 | -1): void {
-    const before = tables.get('sight', cell);
-    const counts = before ? [...before] : tables.schema.seats.names.map(() => 0);
-    let flipped = false;
-    for (const seat of seats) {
-      counts[seat]! += change;
-      flipped ||= counts[seat] === (change === 1 ? 1 : 0);
-    }
-    tables.set('sight', cell, change === 1 || counts.some((count) => count !== 0) ? counts : null);
-    if (!flipped) return;
-
-    const occupants = tables.get('cells', cell);
-    if (occupants) for (const entry of occupants) tables.markStale(rowOfEntry(entry));
-    if (change === 1) tables.newSight!.cells.push(cell);
+  /** No piece on the board sees further than this. */
+  farthest(tables: Tables): number {
+    return Math.max(this.range, tables.field('farthestSight') ?? 0);
   }
+
+  private notePosts(tables: Tables, standsOn: readonly LocationCoord[], range: number): void {
+    if (range > this.farthest(tables)) tables.setField('farthestSight', range);
+    for (const from of standsOn) tables.newSight!.posts.push({ cells: this.cells, from, range });
+  }
+}
+
+/** `unwatched` is the count that a cell is left with when its last watcher goes. */
+function count(tables: Tables, cell: number, seats: readonly number[], change: 1 | -1, unwatched: number): void {
+  const before = tables.get('sight', cell);
+  const counts = before ? [...before] : tables.schema.seats.names.map(() => 0);
+  let flipped = false;
+  for (const seat of seats) {
+    const was = counts[seat]!;
+    if (was === EXPLORED) setMemory(tables, cell, seat, undefined);
+    counts[seat] = Math.max(was, 0) + change || unwatched;
+    flipped ||= change === 1 ? was <= 0 : was === 1;
+  }
+  tables.set('sight', cell, change === 1 || counts.some((count) => count !== 0) ? counts : null);
+  if (!flipped) return;
+
+  const occupants = tables.get('cells', cell);
+  if (occupants) for (const entry of occupants) tables.markStale(rowOfEntry(entry));
+  if (change === 1) tables.newSight!.cells.push(cell);
 }

@@ -2,7 +2,9 @@ import { quote } from '../base/errors';
 import { jsonEqual } from '../base/json';
 import { describePlace, type LocationCoord, sameCoord } from '../space/location';
 import type { Board } from './board';
+import { editionOf } from './edition';
 import { broken } from './invariants-shape';
+import { EXPLORED } from './memory';
 import { isVacant } from './seating';
 import { NO_ROW } from './state';
 import { World } from './world';
@@ -39,8 +41,13 @@ export function checkPlaces(world: World, rows: readonly number[]): void {
   const entries = world.filled('cells').reduce((sum, cell) => sum + world.get('cells', cell)!.length, 0);
   if (entries !== listed) broken('a cell lists an entity that is not on it');
   for (const cell of world.filled('sight')) {
-    if (!jsonEqual(world.get('sight', cell), relit.get('sight', cell))) wrongSight(cell);
+    const counts = world.get('sight', cell)!;
+    const given = relit.get('sight', cell);
+    const isGiven = (count: number, seat: number): boolean =>
+      (count === EXPLORED && editionOf(world.base).terrain ? 0 : count) === (given?.[seat] ?? 0);
+    if (!counts.every(isGiven) || counts.every((count) => count === 0)) wrongSight(cell);
   }
+  checkTerrain(world);
 }
 
 export function nameOf(world: World, row: number): string {
@@ -63,7 +70,7 @@ function checkBoard(world: World, board: Board, rows: readonly number[]): number
     checkMount(world, row);
     const { coords, takesRoom } = standsOn(world, board, row);
     for (const coord of coords) {
-      if (!board.accepts(coord)) misplaced(world, row);
+      if (!board.accepts(coord) || board.terrain.isWall(world, coord)) misplaced(world, row);
       const where = (): string => describePlace({ container: board.id, coord });
       const cell = board.cells.find(world, coord);
       if (!unmatched.has(cell)) unmatched.set(cell, new Set(world.get('cells', cell)));
@@ -91,9 +98,29 @@ function lightBoard(world: World, relit: World, board: Board, rows: readonly num
   if (board.fog === undefined) return;
   for (const row of rows) {
     for (const coord of standsOn(world, board, row).coords) {
-      relit.newSight = { cells: [], sharedBy: 0 };
+      relit.newSight = { cells: [], sharedBy: 0, posts: [] };
       board.fog.watch(relit, world.entity(row), [coord], 1);
       for (const cell of relit.newSight.cells) if (world.get('sight', cell) === null) wrongSight(cell);
+    }
+  }
+  if (board.fog.farthest(relit) !== board.fog.farthest(world)) broken('a piece sees further than "farthestSight"');
+}
+
+function checkTerrain(world: World): void {
+  const boards = [...world.schema.containers.values()].filter((container) => container.kind === 'board');
+  for (const cell of world.filled('terrain')) {
+    const isOnBoard = boards.some((board) => {
+      const coord = board.cells.coordOf(world, cell);
+      return coord !== undefined && board.accepts(coord);
+    });
+    if (!isOnBoard || !editionOf(world.base).terrain) broken(`cell ${cell} cannot have terrain`);
+  }
+  for (const cell of world.filled('remembered')) {
+    let last = -1;
+    for (const [seat] of world.get('remembered', cell)!) {
+      if (seat <= last || world.get('sight', cell)?.[seat] !== EXPLORED)
+        broken(`cell ${cell} is remembered by a seat that sees it or never has`);
+      last = seat;
     }
   }
 }

@@ -1,9 +1,11 @@
 import { quote } from '../base/errors';
 import { isObject, readJson } from '../base/json';
 import { isCoord } from '../space/location';
+import { EXPLORED } from './memory';
 import { NOBODY } from './seats';
-import { NO_ROW, type TableName, type WorldState } from './state';
+import { NO_ROW, OPTIONAL_TABLES, type TableName, type WorldState } from './state';
 import { PAGE_SIZE } from './table';
+import { terrainProblem } from './terrain';
 import { TRIE_DEPTH, TRIE_WIDTH } from './trie';
 import type { Schema } from './world';
 
@@ -48,6 +50,7 @@ const OPTIONAL_FIELDS = [
   'edition',
   'fingerprint',
   'issued',
+  'farthestSight',
   'seats',
   'eliminated',
   'phase',
@@ -65,12 +68,14 @@ export function checkShape(schema: Schema, state: unknown): asserts state is Wor
   }
   const tables = tableRules(schema, used as WorldState['used']);
   const keys = [...FIELDS, ...Object.keys(tables), 'rowsById', 'cellsByKey'];
+  const isOptional = (key: string): boolean => (OPTIONAL_TABLES as readonly string[]).includes(key);
   const odd =
-    keys.find((key) => !Object.hasOwn(state, key)) ??
+    keys.find((key) => !Object.hasOwn(state, key) && !isOptional(key)) ??
     Object.keys(state).find((key) => !keys.includes(key) && !OPTIONAL_FIELDS.includes(key));
   if (odd !== undefined) broken(`the state has ${keys.includes(odd) ? 'no' : 'an unknown'} field ${quote(odd)}`);
 
-  for (const [name, rule] of Object.entries(tables)) checkTable(name, state[name], rule);
+  if ('farthestSight' in state && !isWhole(state.farthestSight)) broken('"farthestSight" is not a range');
+  for (const [name, rule] of Object.entries(tables)) if (name in state) checkTable(name, state[name], rule);
   for (const name of ['rowsById', 'cellsByKey']) {
     if (!Array.isArray(state[name]) || !isTrieNode(state[name], 0)) broken(`${quote(name)} is not a trie`);
   }
@@ -91,6 +96,9 @@ function tableRules(schema: Schema, used: WorldState['used']): Record<TableName,
     ['above', isLink],
     ['shown', (value) => isMask(value) && value !== NOBODY],
   ]);
+  const isTerrain = (value: unknown): boolean => terrainProblem(value) === undefined;
+  const isMemory = (value: unknown): boolean =>
+    Array.isArray(value) && value.length === 2 && isWhole(value[0]) && (value[1] === null || isTerrain(value[1]));
   const cells = cellCount + used.namedCells;
 
   return {
@@ -102,7 +110,9 @@ function tableRules(schema: Schema, used: WorldState['used']): Record<TableName,
     visibility: [used.rows, (row) => isListOf(row, isMask) && row.length === 2],
     freeRows: [used.freeRows, isRow],
     cells: [cells, (row) => isListOf(row, (entry) => isWhole(entry, -used.rows, used.rows - 1)) && row.length > 0],
-    sight: [cells, (row) => isListOf(row, (count) => isWhole(count)) && row.length === seats.names.length],
+    sight: [cells, (row) => isListOf(row, (count) => isWhole(count, EXPLORED)) && row.length === seats.names.length],
+    terrain: [cells, isTerrain],
+    remembered: [cells, (row) => isListOf(row, isMemory) && row.length > 0],
     namedCells: [
       used.namedCells,
       (row) => Array.isArray(row) && row.length === 2 && typeof row[0] === 'string' && isCoord(row[1]),

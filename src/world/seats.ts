@@ -25,6 +25,11 @@ export class Seats {
     return 4 << index;
   }
 
+  /** The opposite of `bitAt`. Negative for a spectator and the referee. */
+  static indexOf(bit: Mask): number {
+    return 29 - Math.clz32(bit);
+  }
+
   /** The seat's own bit, or 0 for anything that is not a seat. */
   bitOf(seat: unknown): Mask {
     const index = this.names.indexOf(seat as string);

@@ -5,6 +5,7 @@ import type { Errand, Order } from './agenda';
 import type { Entity } from './entity';
 import type { Mask } from './seats';
 import { emptyTable, type Table } from './table';
+import type { Terrain } from './terrain';
 import { emptyTrie, type Trie } from './trie';
 
 /** Stands for "no row" in links. */
@@ -45,8 +46,12 @@ export interface Rows {
   freeRows: number;
   /** By cell: the rows on it, as `~row` for one that takes no room. Slots are cells too. */
   cells: readonly number[];
-  /** By cell: how many pieces watch it for each seat. */
+  /** By cell: how many pieces watch it for each seat, or -1 where none does but one has. */
   sight: readonly number[];
+  /** By cell, where it is not the board's own. */
+  terrain: Terrain;
+  /** By cell: its row of `terrain` as a seat last saw it, for those that have missed a change. In seat order. */
+  remembered: readonly (readonly [seat: number, terrain: Terrain | null])[];
   /** By cell, counted from the end of the numbered ones: a cell of a hand-written layout. */
   namedCells: readonly [container: string, coord: LocationCoord];
   zones: ZoneHead;
@@ -60,6 +65,10 @@ export function rowOfEntry(entry: number): number {
 }
 
 export type TableName = keyof Rows;
+
+/** The tables that a state is without until it uses them. */
+export const OPTIONAL_TABLES = ['terrain', 'remembered'] as const;
+type OptionalTable = (typeof OPTIONAL_TABLES)[number];
 
 /** Tries from an entity's id to its row, and from a hand-written layout's key to its cell. */
 export type TrieName = 'rowsById' | 'cellsByKey';
@@ -96,6 +105,8 @@ export interface Fields {
   readonly fingerprint?: string;
   /** How many ids `tx.newId` has made for each seat, and under '' for the setup. */
   readonly issued?: { readonly [seat: string]: number };
+  /** The longest `sight` that a piece has had, if that was beyond its board's. It bounds the search for watchers. */
+  readonly farthestSight?: number;
   readonly used: { readonly rows: number; readonly freeRows: number; readonly namedCells: number };
   readonly random: RandomState;
   /** The seats in play. Absent if all are. Like the lists of seats below, it is in seat order and never empty. */
@@ -117,7 +128,9 @@ export interface Fields {
 }
 
 /** Stored transcripts hold patches against this layout: a change to it needs a new format version. */
-export type WorldState = Fields & { readonly [Name in TableName]: Table<Rows[Name]> } & {
+export type WorldState = Fields & { readonly [Name in Exclude<TableName, OptionalTable>]: Table<Rows[Name]> } & {
+  readonly [Name in OptionalTable]?: Table<Rows[Name]>;
+} & {
   readonly [Name in TrieName]: Trie;
 };
 

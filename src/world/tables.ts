@@ -1,4 +1,4 @@
-import type { Place } from '../space/location';
+import type { LocationCoord, Place } from '../space/location';
 import type { Entity } from './entity';
 import { type Mask, NOBODY, type Seats } from './seats';
 import type { Spot, Visibility, WorldState } from './state';
@@ -15,6 +15,16 @@ export interface Dimensions {
   onMissingId?(id: string): void;
 }
 
+/** What pieces have begun to watch since visibility was last derived. */
+export interface NewSight {
+  /** The cells that some seat has begun to see. */
+  readonly cells: number[];
+  /** Who shares all of that sight. */
+  sharedBy: Mask;
+  /** Where they watch from, each on the board that has these `cells`. */
+  readonly posts: { readonly cells: object; readonly from: LocationCoord; readonly range: number }[];
+}
+
 const UNSEEN: Visibility = [NOBODY, NOBODY];
 
 /** A store read by entity. Containers work on this. Methods that take a row expect a live one. */
@@ -23,8 +33,7 @@ export class Tables<Schema extends Dimensions = Dimensions> extends Store {
   readonly hypothetical: boolean = false;
   /** Rows whose visibility must be derived again. */
   stale: Set<number> | undefined;
-  /** Since visibility was last derived: the cells that some seat has begun to see, and who shares all of that sight. */
-  newSight: { readonly cells: number[]; sharedBy: Mask } | undefined;
+  newSight: NewSight | undefined;
 
   constructor(
     readonly schema: Schema,

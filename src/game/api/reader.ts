@@ -1,5 +1,6 @@
 import type { LocationRef } from '../../space/location';
 import type { Outcome } from '../../world/state';
+import type { Terrain } from '../../world/terrain';
 import type { AnyTypes, GameState, GameTypes, Located, SpeltOut } from './types';
 
 /** The boards and slotted zones. */
@@ -30,9 +31,11 @@ export interface WorldReader<T extends GameTypes = AnyTypes> {
   count(container: T['container']): number;
   /** The ids on a cell, riders and parts of footprints included, in code-unit order, or in a slot or position. */
   occupants(at: LocationRef<T['container']>): string[];
+  /** Null for a cell that has none, and undefined for a location that is no cell of a board. */
+  terrainAt(at: LocationRef<T['container']>): Terrain | null | undefined;
   /** The id of the piece that this one rides. */
   mountOf(id: string): string | undefined;
-  /** The steps between two entities' anchors, walls aside. Infinity unless they are on one board. */
+  /** The steps between the nearest cells of two pieces, walls aside. Infinity unless they are on one board. */
   distance(id: string, otherId: string): number;
   /** Whether a seat sees what an entity is. */
   sees(seat: T['seat'], id: string): boolean;
@@ -56,6 +59,13 @@ export interface Seen<T extends GameTypes = AnyTypes, Actor = T['seat']>
   mine(container?: T['container']): string[];
   /** The cells or slots in which the seat sees nothing that takes room, and no wall or closed door. */
   empty<Id extends WithPlaces<T>>(container: Id): LocationRef<Id, T['coords'][Id]>[];
+  /**
+   * Where a piece could come to rest for a cost of `range` or less, through portals and over terrain, as far as the seat
+   * knows. Each location comes once, the cheapest first, and the piece's own is left out.
+   */
+  reach(id: string, range: number): Located<T>[];
+  /** As the seat last saw it. Undefined for a cell that it has not explored. */
+  terrainAt(at: LocationRef<T['container']>): Terrain | null | undefined;
   /** Undefined in a zone whose order is hidden. `containerOf` still answers there. */
   locationOf(id: string): Located<T> | undefined;
   /** Those that the seat sees. Where the order is hidden, they come in code-unit order. */

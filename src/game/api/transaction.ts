@@ -7,6 +7,7 @@ import type { PassengerFate } from '../../rules/garrison';
 import type { LocationRef } from '../../space/location';
 import type { Audience } from '../../world/seats';
 import type { Outcome } from '../../world/state';
+import type { Terrain } from '../../world/terrain';
 import type { SpawnedPortal } from './portals';
 import type { Seen, WorldReader } from './reader';
 import type { Amounts, AnyTypes, GameTypes, Where } from './types';
@@ -113,6 +114,13 @@ export interface Transaction<T extends GameTypes = AnyTypes, Actor = T['seat']> 
   route(id: string, goal: Where<T>, options?: RouteOptions<T>): RouteStep<T>[] | null;
   /** Plays one step of a route, and refuses one that is not legal or would end elsewhere than it says. */
   follow(id: string, step: RouteStep<T>): void;
+  /**
+   * Takes a piece along the cheapest route that the acting seat knows of, and refuses if there is none. Where something
+   * hidden is in the way, or takes the piece elsewhere, the walk ends there and the action goes on.
+   */
+  walk(id: string, to: Where<T>): { readonly arrived: boolean };
+  /** Replaces a cell's terrain. Null puts back the board's own. It refuses to build a wall under a piece. */
+  setTerrain(at: LocationRef<T['container']>, terrain: Terrain | null): void;
   /** Runs a conveyor until nothing on it can move. */
   convey(conveyor: T['conveyor'], options?: ConveyorOptions): void;
 

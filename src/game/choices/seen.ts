@@ -5,6 +5,7 @@ import { placeKey } from '../../space/location';
 import type { Board } from '../../world/board';
 import { hasFlag, ON, switchWatchers } from '../../world/fixtures';
 import { type Mask, SPECTATOR } from '../../world/seats';
+import type { Terrain } from '../../world/terrain';
 import type { World } from '../../world/world';
 import type { Seen } from '../api/reader';
 import type { AnyTypes } from '../api/types';
@@ -13,6 +14,7 @@ import type { Guard } from '../context/guard';
 import { holderOf } from '../context/holder';
 import { Reader } from '../context/reader';
 import { SeenLookup } from '../context/seen-lookup';
+import { reachOf } from '../routes/route';
 
 /** The reads on what one viewer sees. */
 export class SeenReader<Actor extends string | null> extends Reader implements Seen<AnyTypes, Actor> {
@@ -51,6 +53,15 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
     return coords.map((coord) => ({ container, coord }));
   }
 
+  reach(id: string, range: number): LocationRef[] {
+    return reachOf(this.#names, id, range);
+  }
+
+  override terrainAt(at: LocationRef): Terrain | null | undefined {
+    const { world, viewer } = this.#names;
+    return this.#names.boardOf(at)?.terrain.lastSeen(world, at.coord, viewer);
+  }
+
   #emptyCells(board: Board): LocationCoord[] {
     const { rules, world, viewer } = this.#names;
     if (!board.cells.numbered)
@@ -64,6 +75,7 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
     const coords: LocationCoord[] = [];
     for (let id = 0; id < numbering.size; id++) {
       if (world.get('cells', start + id)?.some(isInTheWay)) continue;
+      if ((board.terrain.knownRow(world, start + id, viewer) ?? board.terrain.ground)?.wall) continue;
       const coord = numbering.coordOf(id);
       if (board.accepts(coord) && !(rules.doorways.size > 0 && isShut(coord))) coords.push(coord);
     }

@@ -34,5 +34,7 @@ export function fingerprintOf(
 function layoutOf(part: Container | Garrisons): unknown[] {
   if (part.kind === 'garrison') return [part.traits.viewers];
   if (part.kind !== 'board') return [part.traits.identityViewers, part.kind === 'slots' ? part.slots : null];
-  return [part.cells.numbered?.numbering.shape(), part.fog?.range, [...(part.fog?.allies.values() ?? [])]];
+  const { cells, fog, terrain } = part;
+  const ground = terrain.ground === null ? [] : [terrain.ground];
+  return [cells.numbered?.numbering.shape(), fog?.range, [...(fog?.allies.values() ?? [])], ...ground];
 }

@@ -4,7 +4,7 @@ import { type GateMode, resolveGateTransition } from '../../rules/gates';
 import { buildLinkedComponentSources } from '../../rules/links';
 import { coordKey, type LocationCoord, type LocationRef, type Place, placeKey } from '../../space/location';
 import type { Entity } from '../../world/entity';
-import type { Switch } from '../../world/fixtures';
+import { hasFlag, ON, type Switch } from '../../world/fixtures';
 import type { Container } from '../../world/world';
 import type { AnyDefinition, ArrivalDefinition, ConveyorDefinition, TriggerDefinition } from '../api/definition';
 import type { WorldReader } from '../api/reader';
@@ -108,7 +108,12 @@ function compileGates(definition: AnyDefinition, catalogue: Catalogue): Map<stri
     const doorway = locations('doorway');
     const plates = locations('plates');
     const seenAt = doorway.length > 0 ? doorway : plates;
-    gates.set(id, { id, kind: 'gate', row: gates.size, seenAt, mode: gate.mode, doorway, plates, levers: [] });
+    const compiled: Gate = { id, kind: 'gate', row: gates.size, seenAt, mode: gate.mode, doorway, plates, levers: [] };
+    gates.set(id, compiled);
+    for (const { container, coord } of doorway) {
+      const board = catalogue.schema.fogged.find((fogged) => fogged.id === container);
+      board?.fog?.lines.addDoor(coord, (world) => hasFlag(world, compiled, ON));
+    }
   }
   return gates;
 }

@@ -7,14 +7,19 @@ import { Board } from '../../world/board';
 import { boardCells } from '../../world/board-cells';
 import { Fog } from '../../world/fog';
 import type { Site } from '../../world/holder';
+import { Sightlines } from '../../world/sightlines';
+import { readTerrain, type Terrain } from '../../world/terrain';
+import { TerrainMap } from '../../world/terrain-map';
 import type { ContainerSpec } from '../api/container-spec';
 
-/** How many pieces share a cell, and who sees them. */
+/** How many pieces share a cell, who sees them, and what they stand on. */
 export interface BoardOptions<Seat extends string = string> {
   /** Pieces per cell. Default 1. */
   readonly capacity?: number;
   /** Each seat sees only within `sight` steps of its pieces, in line of sight. The seats of a team share their sight. */
   readonly fog?: { readonly sight: number; readonly teams?: readonly (readonly Seat[])[] };
+  /** The terrain of every cell that `tx.setTerrain` has not written, such as solid rock. Default: none. */
+  readonly terrain?: Terrain;
 }
 
 const LAYOUT_METHODS = ['neighbors', 'contains', 'key', 'distance', 'line'] as const;
@@ -27,21 +32,24 @@ export function board<Coord extends LocationCoord, const Seat extends string = n
   const missing = LAYOUT_METHODS.find((method) => typeof layout?.[method] !== 'function');
   if (missing)
     throw mistake(`board needs a layout, and this one has no ${missing}. Try squareLayout({ width, height }).`);
-  requireKnownKeys(options, ['capacity', 'fog'], 'board');
+  requireKnownKeys(options, ['capacity', 'fog', 'terrain'], 'board');
   const { capacity = 1, fog } = options;
   if (capacity !== Infinity) requireInteger(capacity, 1, "a board's capacity");
   if (fog !== undefined) {
     requireKnownKeys(fog, ['sight', 'teams'], 'fog');
     requireInteger(fog.sight, 0, 'fog.sight');
   }
+  const ground = readTerrain(options.terrain ?? null, "a board's terrain");
 
   return {
     kind: 'board',
     painter: boardPainter,
     build(site) {
       const cells = boardCells(layout, site);
-      const sight = fog && new Fog(layout, cells, fog.sight, alliesOf(site, fog.teams ?? []));
-      return new Board(site.id, site.seats, layout, cells, capacity, sight);
+      const sight =
+        fog &&
+        new Fog(layout, cells, new Sightlines(layout, cells, ground), fog.sight, alliesOf(site, fog.teams ?? []));
+      return new Board(site.id, site.seats, layout, cells, capacity, sight, new TerrainMap(cells, ground, sight));
     },
     outline: () => ({ kind: 'board', shape: numberingOf(layout)?.shape() ?? null, fog: fog !== undefined }),
   };

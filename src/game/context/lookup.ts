@@ -3,16 +3,20 @@ import { parseGarrisonId } from '../../rules/garrison';
 import {
   describePlace,
   frozenPlace,
+  isLocation,
   isPlace,
   type LocationCoord,
   type LocationRef,
   type Place,
 } from '../../space/location';
+import type { Board } from '../../world/board';
 import { editionOf } from '../../world/edition';
+import type { Entity } from '../../world/entity';
 import type { Switch } from '../../world/fixtures';
 import { isVacant, seatsInPlay } from '../../world/seating';
 import type { Mask } from '../../world/seats';
 import type { WorldState } from '../../world/state';
+import type { Terrain } from '../../world/terrain';
 import type { Container, World } from '../../world/world';
 import { asPlace, unknownName } from '../compile/checks';
 import type { Rulebook } from '../compile/rulebook';
@@ -46,6 +50,18 @@ export class Lookup {
 
   row(id: unknown): number {
     return this.find(id) ?? this.refuse('unknown_entity', noSuchEntity(id));
+  }
+
+  /** An entity as an author's callback gets it. A search for a route uses this to learn which fields matter. */
+  shown(entity: Entity): Entity {
+    return entity;
+  }
+
+  /** The board that has a cell. Undefined for a location that is no cell. */
+  boardOf(at: LocationRef): Board | undefined {
+    if (!isLocation(at)) this.refuse('invalid_location', `${quote(at)} is not a location.`);
+    const container = this.container(at.container);
+    return container.kind === 'board' && container.accepts(at.coord) ? container : undefined;
   }
 
   /** The id of an entity that the engine has picked for the rule. */
@@ -99,6 +115,12 @@ export class Lookup {
   rowsAt(container: Container, coord: LocationCoord): readonly number[] {
     const rows = container.rowsAt(this.world, coord);
     return rows.length > 1 && editionOf(this.world.base).viewOrder ? this.world.byId([...rows]) : rows;
+  }
+
+  terrainAt(board: Board, coord: LocationCoord): Terrain | null | undefined {
+    // Reading the cell's pieces takes the look, if it is in the fog.
+    if (board.fog) this.rowsAt(board, coord);
+    return board.terrain.at(this.world, coord);
   }
 
   count(container: Container): number {

@@ -1,11 +1,13 @@
 import { mistake, quote } from '../../base/errors';
 import type { JsonObject } from '../../base/json';
-import { isLocation, type LocationRef } from '../../space/location';
-import type { Entity } from '../../world/entity';
+import { isLocation, type LocationCoord, type LocationRef } from '../../space/location';
+import { editionOf } from '../../world/edition';
+import { type Entity, standsOn } from '../../world/entity';
 import { hasFlag, ON, type Switch } from '../../world/fixtures';
 import { remainingSeats } from '../../world/seating';
 import { NOBODY } from '../../world/seats';
 import type { Outcome, Turn } from '../../world/state';
+import type { Terrain } from '../../world/terrain';
 import type { World } from '../../world/world';
 import type { WorldReader } from '../api/reader';
 import type { GameState } from '../api/types';
@@ -61,7 +63,7 @@ export class Reader implements WorldReader {
 
   entity(id: string): Entity | undefined {
     const row = this.#names.read(id);
-    return row === null ? undefined : this.#world.entity(row);
+    return row === null ? undefined : this.#names.shown(this.#world.entity(row));
   }
 
   locationOf(id: string): LocationRef | undefined {
@@ -87,6 +89,11 @@ export class Reader implements WorldReader {
     return this.#ids(this.#names.rowsAt(this.#names.container(at.container), at.coord));
   }
 
+  terrainAt(at: LocationRef): Terrain | null | undefined {
+    const board = this.#names.boardOf(at);
+    return board && this.#names.terrainAt(board, at.coord);
+  }
+
   mountOf(id: string): string | undefined {
     const row = this.#names.find(id);
     const mount = row === null ? undefined : this.#names.mountOf(row);
@@ -98,9 +105,16 @@ export class Reader implements WorldReader {
     const b = this.#names.find(otherId);
     if (a === null || b === null) return Infinity;
     const board = this.#world.containerOf(a);
-    const to = this.#world.spot(b);
-    if (board.kind !== 'board' || to.container !== board.id) return Infinity;
-    return board.layout.distance(this.#world.spot(a).coord!, to.coord!);
+    if (board.kind !== 'board' || this.#world.spot(b).container !== board.id) return Infinity;
+    const cellsOf = (row: number): readonly LocationCoord[] => {
+      const { coord, mount } = this.#world.spot(row);
+      return standsOn(this.#world.entity(row), coord!, mount !== undefined || !editionOf(this.#world.base).exactRoutes);
+    };
+    const theirs = cellsOf(b);
+    let least = Infinity;
+    for (const from of cellsOf(a))
+      for (const cell of theirs) least = Math.min(least, board.layout.distance(from, cell));
+    return least;
   }
 
   sees(seat: string, id: string): boolean {

@@ -12,7 +12,7 @@ import { carry, obscureOrder, withRiders } from './carry';
 import { closedGate, entryAt, requirePlaced } from './entry';
 import { isBarred } from './gates';
 import { land, move } from './movement';
-import { rederive } from './write';
+import { rederive } from './rederive';
 
 /** Up to this many, a random draw walks to its position. Stored games depend on it. */
 const LARGE_BAG = 256;

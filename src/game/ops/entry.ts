@@ -1,10 +1,11 @@
 import { quote, refusal } from '../../base/errors';
 import type { ZonePosition } from '../../portal/types';
 import { describePlace, type LocationCoord, type Place } from '../../space/location';
-import { noFooting } from '../../world/board';
+import { noFooting, walledOff } from '../../world/board';
 import { type Entity, standsOn } from '../../world/entity';
 import type { PlacementRefusal } from '../../world/holder';
 import type { Relocation } from '../../world/lifecycle';
+import { mayHaveTerrain } from '../../world/terrain';
 import type { Container } from '../../world/world';
 import { familyOf } from '../compile/network';
 import type { Play } from '../context/play';
@@ -45,7 +46,9 @@ export function requireEntry(play: Play, entity: Entity, { row, container, coord
   } else if (container.kind === 'board' && container.fog) {
     const cells = standsOn(entity, coord!, mount !== undefined);
     const wall = cells.find((cell) => !container.accepts(cell));
+    const built = cells.find((cell) => looks.seesCell(container, cell) && container.terrain.isWall(world, cell));
     if (wall !== undefined) refused = noFooting(container.id, wall);
+    else if (built !== undefined) refused = walledOff(container.id, built);
     else for (const cell of cells) looks.atCell(container, cell);
   }
   refused ??= obstacle(play, row, entity, container, coord, mount !== undefined);
@@ -72,8 +75,11 @@ export function obstacle(
       ? refusal('destination_blocked', `${quote(entity.id)} has a garrison, so it cannot enter one.`)
       : undefined;
   }
-  if (play.rules.doorways.size === 0) return undefined;
+  const { terrain } = container;
+  if (play.rules.doorways.size === 0 && terrain.ground === null && !mayHaveTerrain(play.world)) return undefined;
   const cells = standsOn(entity, coord!, riding);
+  const wall = cells.find((cell) => container.accepts(cell) && terrain.isWall(play.world, cell));
+  if (wall !== undefined) return walledOff(container.id, wall);
   const barred = cells.map((cell) => ({ container: container.id, coord: cell })).find((place) => isBarred(play, place));
   return barred && closedGate(barred);
 }

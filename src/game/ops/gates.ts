@@ -1,9 +1,11 @@
+import { quote } from '../../base/errors';
 import { resolveGateTransition } from '../../rules/gates';
 import { type LocationRef, type Place, placeKey } from '../../space/location';
-import { hasFlag, ON, SIGNALLED, setFlag, switchWatchers } from '../../world/fixtures';
+import { foggedDoorway, hasFlag, ON, SIGNALLED, setFlag, switchWatchers } from '../../world/fixtures';
 import type { Gate } from '../compile/mechanisms';
 import type { Cause } from '../context/cascade';
 import type { Play } from '../context/play';
+import { rederive } from './rederive';
 
 /** Whether a place is the doorway of a closed gate. */
 export function isBarred({ rules, world }: Play, place: Place): boolean {
@@ -48,6 +50,11 @@ function updateGate(play: Play, gate: Gate, cause: Cause): void {
     },
   );
   if (open === was) return;
+  const isDoorInFog = foggedDoorway(world, gate).length > 0;
+  // Whether any piece would see more or less is itself hidden.
+  if (isDoorInFog) looks.take(`what gate ${quote(gate.id)} hides`);
+  const watchers = switchWatchers(world, gate);
   setFlag(world, gate, ON, open);
-  play.cascade.record({ type: 'gate', gate: gate.id, open, seenBy: switchWatchers(world, gate) }, cause);
+  if (isDoorInFog) rederive(play);
+  play.cascade.record({ type: 'gate', gate: gate.id, open, seenBy: watchers | switchWatchers(world, gate) }, cause);
 }

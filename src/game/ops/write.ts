@@ -1,8 +1,7 @@
-import { editionOf } from '../../world/edition';
-import { rederiveVisibility } from '../../world/visibility';
 import type { Cause } from '../context/cascade';
 import type { Play } from '../context/play';
 import { gatesUnder, updateGates } from './gates';
+import { rederive } from './rederive';
 
 /**
  * The order of every write that puts, changes or takes entities: note the gates under them, change the world, derive
@@ -20,15 +19,4 @@ export function write(play: Play, rows: readonly number[], change: () => void, t
     play,
     rows.flatMap((row, i) => [...left[i]!, ...gatesUnder(play, row)].map((gate) => [gate, causes[i]!] as const)),
   );
-}
-
-/** Brings visibility up to date, and notes the look if anything has come into sight. */
-export function rederive({ world, looks }: Play): void {
-  if (world.hypothetical) return;
-  if (world.stale !== undefined) {
-    const changed = rederiveVisibility(world);
-    if (!editionOf(world.base).guardedUndo) looks.noteShown(changed);
-  }
-  if (world.newSight !== undefined) looks.atSight(world.newSight.cells, world.newSight.sharedBy);
-  world.newSight = undefined;
 }

@@ -1,110 +1,180 @@
-import { change } from '../../base/immer';
-import { editionOf } from '../../world/edition';
+import { jsonEqual } from '../../base/json';
 import { ON, placeWatchers, SIGNALLED, switchWatchers } from '../../world/fixtures';
 import { type Mask, REFEREE } from '../../world/seats';
-import { type Rows, rowOfEntry, type TableName, type WorldState } from '../../world/state';
-import type { Container } from '../../world/world';
+import { type Fields, type Rows, rowOfEntry, type TableName, type TrieName } from '../../world/state';
+import { mayHaveTerrain } from '../../world/terrain';
 import { World } from '../../world/world';
-import type { Rulebook } from '../compile/rulebook';
-import type { Guard } from '../context/guard';
 import type { Lookup } from '../context/lookup';
-import { Play } from '../context/play';
-import { SeenLookup } from '../context/seen-lookup';
 
-/** A world for trying things out, as one viewer supposes it to be: whatever it cannot see is not in the way. */
-class SupposedWorld extends World {
-  override readonly hypothetical = true;
+/** The rows of one table that have been read, and the stored table if they all came from that. */
+interface TableReads {
+  readonly rows: Map<number, unknown>;
+  stored: unknown;
+}
 
-  /** `asker` is the lookup of whoever wants the route. */
-  constructor(
-    readonly asker: Lookup,
-    state: WorldState,
-    readonly viewer: Mask,
-  ) {
-    super(asker.rules.schema, state);
+/** Stands for a table with waiting writes, which cannot be compared as a whole. */
+const WRITTEN = Symbol();
+
+/** Another world, read through. It notes what it was asked, so that an answer can be used again where all of that holds. */
+class RecordingWorld extends World {
+  private readonly reads = new Map<TableName, TableReads>();
+  private readonly fieldReads = new Map<keyof Fields, unknown>();
+  private readonly nameReads: [TrieName, string, number | null][] = [];
+  private readonly hadTerrain: boolean;
+  private isComplete = true;
+
+  constructor(private source: World) {
+    super(source.schema, source.base);
+    this.hadTerrain = mayHaveTerrain(source);
+  }
+
+  /** Reads another world from now on, if that has the same answer to everything that has been asked. */
+  moveTo(source: World): boolean {
+    if (!this.isComplete || source.base.edition !== this.base.edition || mayHaveTerrain(source) !== this.hadTerrain)
+      return false;
+    for (const [table, reads] of this.reads) {
+      const stored = storedIn(source, table);
+      if (stored !== WRITTEN && stored === reads.stored) continue;
+      for (const [row, value] of reads.rows) if (!jsonEqual(source.get(table, row), value)) return false;
+      reads.stored = stored;
+    }
+    for (const [name, value] of this.fieldReads) if (!jsonEqual(source.field(name), value)) return false;
+    this.source = source;
+    return this.nameReads.every(([trie, name, row]) => source.named(trie, name) === row);
+  }
+
+  /** For a read that is too wide to note. */
+  giveUp(): void {
+    this.isComplete = false;
   }
 
   override get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
-    const value = super.get(table, row);
-    if (table !== 'cells' || value === null || this.viewer === REFEREE) return value;
+    let reads = this.reads.get(table);
+    if (reads === undefined) {
+      reads = { rows: new Map(), stored: storedIn(this.source, table) };
+      this.reads.set(table, reads);
+    }
+    const value = this.source.get(table, row);
+    reads.rows.set(row, value);
+    return value;
+  }
+
+  override field<Name extends keyof Fields>(name: Name): Fields[Name] {
+    const value = this.source.field(name);
+    this.fieldReads.set(name, value);
+    return value;
+  }
+
+  override named(trie: TrieName, name: string): number | null {
+    const row = this.source.named(trie, name);
+    this.nameReads.push([trie, name, row]);
+    return row;
+  }
+
+  override filled(table: TableName, start?: number, end?: number): number[] {
+    this.giveUp();
+    return this.source.filled(table, start, end);
+  }
+
+  override hasWritten(table: TableName): boolean {
+    return table !== 'terrain' || this.hadTerrain;
+  }
+}
+
+function storedIn(world: World, table: TableName): unknown {
+  return world.hasWritten(table) ? WRITTEN : world.base[table];
+}
+
+/**
+ * The world as one viewer supposes it to be. Pieces that it cannot see are not there, terrain is as last seen, hidden
+ * gates are open, hidden purses full, and hidden variables as the game began.
+ */
+export class Knowledge extends World {
+  readonly truth: World;
+  private supposed: Partial<Record<keyof Fields, unknown>> = {};
+
+  /** `asker` is the lookup of whoever wants to know. Only knowledge that `isKept` can move to another. */
+  constructor(
+    private asker: Lookup,
+    readonly viewer: Mask,
+    isKept: boolean,
+  ) {
+    super(asker.rules.schema, asker.world.base);
+    this.truth = isKept ? new RecordingWorld(asker.world) : asker.world;
+  }
+
+  /** Goes on in another asker's world, if all that has been read is the same there. After a no, it is spoilt. */
+  moveTo(asker: Lookup): boolean {
+    const isSameGame = asker.rules === this.asker.rules;
+    this.asker = asker;
+    return isSameGame && this.truth instanceof RecordingWorld && this.truth.moveTo(asker.world);
+  }
+
+  override get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
+    const { truth, viewer } = this;
+    if (viewer === REFEREE) return truth.get(table, row);
+    if (table === 'terrain') return this.terrainOn(row) as Rows[Name] | null;
+    if (table === 'switches') {
+      const item = this.asker.rules.switches[row]!;
+      if (!(switchWatchers(truth, item) & viewer)) return (item.kind === 'gate' ? ON | SIGNALLED : ON) as Rows[Name];
+    }
+    const value = truth.get(table, row);
+    if (table !== 'cells' || value === null) return value;
     return (value as Rows['cells']).filter((entry) => this.senses(rowOfEntry(entry))) as Rows['cells'] as Rows[Name];
   }
 
-  /** The writes stay waiting, since they are how a search tells what the piece has changed. */
-  override snapshot(): WorldState {
-    return change(this.base, (draft) => this.writeTo(draft)).state;
+  override field<Name extends keyof Fields>(name: Name): Fields[Name] {
+    if (this.viewer === REFEREE) return this.truth.field(name);
+    this.supposed[name] ??= this.suppose(name);
+    return this.supposed[name] as Fields[Name];
   }
 
-  /** Visibility is never derived again here, so it stays what the viewer knew at the start. */
+  override named(trie: TrieName, name: string): number | null {
+    return this.truth.named(trie, name);
+  }
+
+  override filled(table: TableName, start?: number, end?: number): number[] {
+    return this.truth.filled(table, start, end);
+  }
+
+  /** No table may be read straight from the state, but there is no use in reading terrain where there is none. */
+  override hasWritten(table: TableName): boolean {
+    return table !== 'terrain' || mayHaveTerrain(this.truth);
+  }
+
+  /** The true state, for an asker that may have it. */
+  override snapshot(): World['base'] {
+    if (this.truth instanceof RecordingWorld) this.truth.giveUp();
+    return this.asker.state();
+  }
+
   private senses(row: number): boolean {
-    return (this.visibility(row)[1] & this.containerOf(row).orderViewers & this.viewer) !== 0;
-  }
-}
-
-/** Hidden values and switches are read as they are supposed to be, and hidden entities are absent. */
-class SupposedLookup extends SeenLookup {
-  declare readonly world: SupposedWorld;
-
-  constructor(rules: Rulebook, world: SupposedWorld, guard: Guard) {
-    super(rules, world, world.viewer, guard);
+    return (this.truth.visibility(row)[1] & this.truth.containerOf(row).orderViewers & this.viewer) !== 0;
   }
 
-  override readsValue(): boolean {
-    return true;
+  private terrainOn(cell: number): Rows['terrain'] | null {
+    const { truth } = this;
+    if (!mayHaveTerrain(truth)) return null;
+    const fogged = this.schema.fogged.find(({ cells }) => cells.coordOf(truth, cell) !== undefined);
+    return fogged ? (fogged.terrain.knownRow(truth, cell, this.viewer) ?? null) : truth.get('terrain', cell);
   }
 
-  override readsSwitch(): boolean {
-    return true;
+  private suppose(name: keyof Fields): unknown {
+    const { truth, viewer } = this;
+    const { start, accounts, schema } = this.asker.rules;
+    if (name === 'secrets') return start.secrets;
+    if (name === 'portals') {
+      const portals = truth.field(name);
+      const known = portals.filter(({ from, to }) => placeWatchers(truth, from) & placeWatchers(truth, to) & viewer);
+      return known.length < portals.length ? known : portals;
+    }
+    if (name === 'resources') {
+      const resources = { ...truth.field(name) };
+      for (const { name, viewers, max = 2 ** 31 } of accounts.values()) if (!(viewers & viewer)) resources[name] = max;
+      return resources;
+    }
+    if (name !== 'seatVars') return truth.field(name);
+    const seat = schema.seats.names.find((seat) => schema.seats.bitOf(seat) === viewer);
+    return seat === undefined ? start.seatVars : { ...start.seatVars, [seat]: truth.field(name)[seat] };
   }
-
-  override state(): WorldState {
-    this.world.asker.readsEverything('the whole state');
-    return this.world.snapshot();
-  }
-
-  protected override seesOrder(container: Container): boolean {
-    return !editionOf(this.world.base).viewOrder || super.seesOrder(container);
-  }
-}
-
-/** A step that is only imagined. It runs no effect and no transform, and its callbacks see only what the viewer does. */
-export class Trial extends Play {
-  declare readonly world: SupposedWorld;
-
-  /** A trial that starts from this one and leaves it as it is. */
-  branch(): Trial {
-    const world = new SupposedWorld(this.world.asker, this.world.base, this.world.viewer);
-    world.copyWrites(this.world);
-    return new Trial(this.rules, world, null);
-  }
-
-  override lookupIn(world: World): Lookup {
-    return new SupposedLookup(this.rules, world as SupposedWorld, this.guard);
-  }
-}
-
-/** Hidden gates are taken to be open, hidden purses full, and hidden variables as the game began. */
-export function supposeFor(asker: Lookup, viewer: Mask): Trial {
-  const { rules } = asker;
-  const state = asker.world.snapshot();
-  const world = new SupposedWorld(asker, state, viewer);
-  if (viewer === REFEREE) return new Trial(rules, world, null);
-
-  for (const item of rules.switches) {
-    if (!(switchWatchers(world, item) & viewer))
-      world.set('switches', item.row, item.kind === 'gate' ? ON | SIGNALLED : ON);
-  }
-  const known = state.portals.filter(({ from, to }) => placeWatchers(world, from) & placeWatchers(world, to) & viewer);
-  if (known.length < state.portals.length) world.setField('portals', known);
-
-  const resources = { ...state.resources };
-  for (const { name, viewers, max = 2 ** 31 } of rules.accounts.values())
-    if (!(viewers & viewer)) resources[name] = max;
-  const seatVars = { ...rules.start.seatVars };
-  for (const seat of rules.schema.seats.names)
-    if (rules.schema.seats.bitOf(seat) === viewer) seatVars[seat] = state.seatVars[seat]!;
-  world.setField('resources', resources);
-  world.setField('seatVars', seatVars);
-  world.setField('secrets', rules.start.secrets);
-  return new Trial(rules, world, null);
 }

@@ -1,13 +1,13 @@
-import { requireKnownKeys } from '../../base/errors';
-import { breadthFirst } from '../../space/breadth-first';
-import { isCell, isPlace } from '../../space/location';
+import { mistake, quote, requireKnownKeys } from '../../base/errors';
+import { isCell, isPlace, type LocationRef } from '../../space/location';
 import { REFEREE, SPECTATOR } from '../../world/seats';
 import type { RouteOptions, RouteStep } from '../api/transaction';
 import { asPlace } from '../compile/checks';
 import { familyOf } from '../compile/network';
 import type { Lookup } from '../context/lookup';
-import { RouteGraph } from './graph';
-import { supposeFor, type Trial } from './knowledge';
+import { SeenLookup } from '../context/seen-lookup';
+import { Knowledge } from './knowledge';
+import { Search } from './search';
 
 /** `actingSeat` is the default viewer. */
 export function findRoute(
@@ -18,25 +18,52 @@ export function findRoute(
   actingSeat?: string,
 ): RouteStep[] | null {
   requireKnownKeys(options, ['seat'], 'route');
-  const { rules } = lookup;
+  const { rules, world } = lookup;
   const { seat = actingSeat } = options;
   const viewer = seat === undefined ? REFEREE : seat === null ? SPECTATOR : rules.schema.seats.bitOf(lookup.seat(seat));
   if (seat !== actingSeat) lookup.readsEverything("a route on another's knowledge");
-  const trial = supposeFor(lookup, viewer);
 
-  const target = isNowhere(trial, asPlace(goal)) ? undefined : lookup.place(goal);
-  const row = trial.names.find(id);
+  const seen = new SeenLookup(rules, world, viewer);
+  const target = isNowhere(seen, asPlace(goal)) ? undefined : lookup.place(goal);
+  const row = seen.find(id);
   if (row === null || target === undefined) return null;
 
-  const graph = new RouteGraph(trial, row);
-  return breadthFirst(graph, 0, { isGoal: graph.testFor(target) })?.map((stop) => graph.stepTo(stop)) ?? null;
+  const search = new Search(rules, new Knowledge(lookup, viewer, false), row);
+  const route = search.routeTo(target);
+  search.release();
+  return route;
 }
 
 /** A wall, a cell off the board, or a garrison that the viewer does not see: no way leads there, but it is no mistake. */
-function isNowhere(trial: Trial, goal: unknown): boolean {
+export function isNowhere(seen: SeenLookup, goal: unknown): boolean {
   if (!isPlace(goal)) return false;
-  const container = trial.names.findContainer(goal.container);
+  const container = seen.findContainer(goal.container);
   if (container !== undefined)
     return container.kind === 'board' && isCell(goal.coord) && !container.accepts(goal.coord);
-  return trial.rules.parts.get(familyOf(trial.rules, goal.container) as string)?.kind === 'garrison';
+  return seen.rules.parts.get(familyOf(seen.rules, goal.container) as string)?.kind === 'garrison';
+}
+
+/** Where a piece could come to rest for no more than `range`, as far as the viewer knows. */
+export function reachOf(seen: SeenLookup, id: string, range: number): LocationRef[] {
+  if (typeof range !== 'number' || !(range >= 0))
+    throw mistake(`reach needs a range of 0 or more, not ${quote(range)}.`);
+  const row = seen.find(id);
+  return row === null ? [] : askSearch(seen, row, (search) => search.within(range));
+}
+
+/** A list of moves walks a piece to each place in its reach, so the last search is kept for as long as it holds. */
+let kept: Search | undefined;
+
+export function askSearch<T>(seen: SeenLookup, row: number, ask: (search: Search) => T): T {
+  const { rules, viewer } = seen;
+  let search = kept;
+  // It is out of reach while it runs, since a portal's callback may search too, or throw.
+  kept = undefined;
+  if (search?.row !== row || search.known.viewer !== viewer || !search.known.moveTo(seen)) {
+    search?.release();
+    search = new Search(rules, new Knowledge(seen, viewer, true), row);
+  }
+  const answer = ask(search);
+  kept = search;
+  return answer;
 }

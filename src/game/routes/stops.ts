@@ -1,63 +1,222 @@
 import { mistake } from '../../base/errors';
+import { jsonEqual } from '../../base/json';
+import { Heap } from '../../space/heap';
 import { type LocationRef, placeKey } from '../../space/location';
 import { MOST_EXPLORED } from '../../space/options';
 import { NO_CELL } from '../../world/board-cells';
 import type { RouteStep } from '../api/transaction';
 import { type Condition, isNoWorse } from './condition';
 
-/** A place where the piece can rest, and the condition that it is in there. */
-export interface Stop {
-  /** `NO_CELL` in a zone or on a hand-written layout. */
-  readonly cell: number;
-  /** Left out where the cell says it. */
-  readonly at: LocationRef | undefined;
-  readonly condition: Condition;
-  /** How it got here, unless that was a plain walk. */
-  readonly step: RouteStep | undefined;
-  /** An earlier stop at the same place. */
-  readonly rival: Stop | undefined;
+/** Stops are numbered from 1. */
+export const NO_STOP = 0;
+
+/** In how many forms a piece may come to one place. */
+const MOST_FORMS = 256;
+/** Past this many stops at one place, gates alone no longer tell two apart: n latching plates would give 2ⁿ. */
+const MOST_RIVALS = { first: 16, exact: 64 };
+
+/** The stops of one cost, in the order in which they were found. */
+export interface Ring {
+  readonly cost: number;
+  first: number;
+  last: number;
 }
 
-const PAGE_BITS = 8;
-const PAGE_SIZE = 1 << PAGE_BITS;
+/** What is kept of a stop that is not just a step onto a numbered cell. */
+interface Detail {
+  readonly at: LocationRef;
+  readonly step: RouteStep | undefined;
+}
 
-export function cellAt({ board, trial }: Condition, at: LocationRef): number {
-  return board?.cells.numbered ? board.cells.find(trial.world, at.coord) : NO_CELL;
+// A stop is one record of `links`.
+const CELL = 0;
+const CONDITION = 1;
+const PARENT = 2;
+/** An earlier stop at the same place. */
+const RIVAL = 3;
+const RING = 4;
+/** The next stop of its ring. */
+const NEXT = 5;
+const RECORD = 6;
+
+/** Memory that a finished search has handed on. `latest` is all `NO_STOP`. */
+let spare: { links: Int32Array; latest: Int32Array } | undefined;
+
+/** The places where a piece can rest, each with the condition that it is in there, what it cost and how it came. */
+export class Stops {
+  readonly conditions: Condition[] = [];
+  private size = 1;
+  private links: Int32Array;
+  /** By cell, the last stop that was found there. */
+  private readonly latest: Int32Array;
+  private readonly latestByName = new Map<string, number>();
+  private readonly details = new Map<number, Detail>();
+  private readonly rings: Ring[] = [];
+  private readonly ringsByCost = new Map<number, number>();
+  /** The rings that have not been taken yet. */
+  private readonly waiting = new Heap();
+  private recentRing = 0;
+
+  constructor(
+    cellCount: number,
+    private readonly isExact: boolean,
+  ) {
+    this.links = spare?.links ?? new Int32Array(256 * RECORD);
+    this.latest = spare && spare.latest.length >= cellCount ? spare.latest : new Int32Array(cellCount);
+    spare = undefined;
+  }
+
+  /** Hands its memory on to the next search. */
+  release(): void {
+    const { links, latest, size } = this;
+    if (size > latest.length >> 3) latest.fill(NO_STOP);
+    else for (let stop = 1; stop < size; stop++) latest[Math.max(links[stop * RECORD + CELL]!, 0)] = NO_STOP;
+    spare = { links, latest };
+  }
+
+  /** `NO_CELL` in a zone or on a hand-written layout. */
+  cellOf(stop: number): number {
+    return this.links[stop * RECORD + CELL]!;
+  }
+
+  /** Its index in `conditions`. */
+  conditionOf(stop: number): number {
+    return this.links[stop * RECORD + CONDITION]!;
+  }
+
+  costOf(stop: number): number {
+    return this.rings[this.links[stop * RECORD + RING]!]!.cost;
+  }
+
+  nextInRing(stop: number): number {
+    return this.links[stop * RECORD + NEXT]!;
+  }
+
+  containerOf(stop: number): string {
+    return this.conditions[this.conditionOf(stop)]!.board?.id ?? this.locationOf(stop).container;
+  }
+
+  locationOf(stop: number): LocationRef {
+    const cell = this.cellOf(stop);
+    return cell === NO_CELL
+      ? { ...this.details.get(stop)!.at }
+      : locationAt(this.conditions[this.conditionOf(stop)]!, cell);
+  }
+
+  /** The steps from the first stop to this one. */
+  routeTo(last: number): RouteStep[] {
+    const route: RouteStep[] = [];
+    for (let stop = last; stop !== 1; stop = this.links[stop * RECORD + PARENT]!) {
+      const step = this.details.get(stop)?.step;
+      route.push(step ?? { kind: 'walk', to: this.locationOf(stop), restsAt: this.locationOf(stop) });
+    }
+    return route.reverse();
+  }
+
+  /** The cheapest stop at a place so far, and of equals the first. */
+  bestAt(cell: number, at: LocationRef | undefined): number {
+    let best = this.latestAt(cell, at);
+    for (let stop = best; stop !== NO_STOP; stop = this.links[stop * RECORD + RIVAL]!)
+      if (this.costOf(stop) <= this.costOf(best)) best = stop;
+    return best;
+  }
+
+  /** The cheapest ring that has not been taken. */
+  takeRing(): Ring | undefined {
+    return this.waiting.size === 0 ? undefined : this.rings[this.waiting.pop()];
+  }
+
+  /** The quick part of `has`, for a cell whose cost of entry is the same from every side. */
+  hasWalkedTo(cell: number, condition: number): boolean {
+    const stop = this.latest[cell]!;
+    const { links } = this;
+    return (
+      stop !== NO_STOP &&
+      links[stop * RECORD + CONDITION] === condition &&
+      links[links[stop * RECORD + PARENT]! * RECORD + CONDITION] === condition
+    );
+  }
+
+  /** Whether a stop that is no worse has been found there already. */
+  has(cell: number, at: LocationRef | undefined, next: Condition, cost: number): boolean {
+    const latest = this.latestAt(cell, at);
+    return latest !== NO_STOP && this.isOutdone(latest, next, cost);
+  }
+
+  add(cell: number, condition: number, parent: number, cost: number, detail?: Detail): void {
+    const stop = this.size++;
+    if (this.size * RECORD > this.links.length) this.grow();
+    if (this.rings[this.recentRing]?.cost !== cost) this.recentRing = this.ringOf(cost);
+    const { links, recentRing } = this;
+    const ring = this.rings[recentRing]!;
+    const at = stop * RECORD;
+    links[at + CELL] = cell;
+    links[at + CONDITION] = condition;
+    links[at + PARENT] = parent;
+    links[at + RIVAL] = this.latestAt(cell, detail?.at);
+    links[at + RING] = recentRing;
+    links[at + NEXT] = NO_STOP;
+    if (ring.last === NO_STOP) ring.first = stop;
+    else links[ring.last * RECORD + NEXT] = stop;
+    ring.last = stop;
+    if (cell !== NO_CELL) this.latest[cell] = stop;
+    if (detail !== undefined) this.describe(stop, detail);
+  }
+
+  private describe(stop: number, detail: Detail): void {
+    this.details.set(stop, detail);
+    if (this.cellOf(stop) === NO_CELL && this.latestByName.set(placeKey(detail.at), stop).size > MOST_EXPLORED) {
+      throw mistake(`a route search passed ${MOST_EXPLORED} places of a hand-written layout. Give the layout bounds.`);
+    }
+  }
+
+  private isOutdone(latest: number, next: Condition, cost: number): boolean {
+    const { links, isExact } = this;
+    let rivals = 0;
+    let mostGates = -1;
+    for (let stop = latest; stop !== NO_STOP; stop = links[stop * RECORD + RIVAL]!, rivals++) {
+      const known = this.conditions[this.conditionOf(stop)]!;
+      if (this.costOf(stop) > cost || !(known === next || isNoWorse(known, next))) continue;
+      if (jsonEqual(known.gates, next.gates) || (!isExact && rivals >= MOST_RIVALS.first)) return true;
+      mostGates = Math.max(mostGates, known.gates.length);
+    }
+    if (!isExact || rivals < MOST_RIVALS.exact) return false;
+    if (rivals >= MOST_FORMS) this.requireFewForms(latest);
+    // One that has worked more gates than any other still goes on, so a door that needs every plate is opened.
+    return mostGates >= next.gates.length;
+  }
+
+  private requireFewForms(latest: number): void {
+    const parties = new Set<string>();
+    for (let stop = latest; stop !== NO_STOP; stop = this.links[stop * RECORD + RIVAL]!)
+      parties.add(this.conditions[this.conditionOf(stop)]!.party);
+    if (parties.size <= MOST_FORMS) return;
+    throw mistake(
+      `a route search met a piece in more than ${MOST_FORMS} forms at one place. Have portals read fewer of the fields that "becomes" sets.`,
+    );
+  }
+
+  private latestAt(cell: number, at: LocationRef | undefined): number {
+    return cell === NO_CELL ? (this.latestByName.get(placeKey(at!)) ?? NO_STOP) : this.latest[cell]!;
+  }
+
+  private ringOf(cost: number): number {
+    const known = this.ringsByCost.get(cost);
+    if (known !== undefined) return known;
+    const ring = this.rings.push({ cost, first: NO_STOP, last: NO_STOP }) - 1;
+    this.ringsByCost.set(cost, ring);
+    this.waiting.push(ring, cost);
+    return ring;
+  }
+
+  private grow(): void {
+    const { links } = this;
+    this.links = new Int32Array(2 * links.length);
+    this.links.set(links);
+  }
 }
 
 export function locationAt({ board }: Condition, cell: number): LocationRef {
   const { numbering, start } = board!.cells.numbered!;
   return { container: board!.id, coord: numbering.copyOf(cell - start) };
-}
-
-/** The stops that a search has found, by number and by place. */
-export class Stops {
-  readonly all: Stop[] = [];
-  /** In pages, so that a short search on a huge board costs what it explores. */
-  private readonly byCell: (Stop | undefined)[][] = [];
-  private readonly byName = new Map<string, Stop>();
-
-  /** Whether a stop that is no worse has been found there already. */
-  has(cell: number, at: LocationRef | undefined, condition: Condition): boolean {
-    let rivals = 0;
-    for (let stop = this.latest(cell, at); stop !== undefined; stop = stop.rival) {
-      if (stop.condition === condition || isNoWorse(stop.condition, condition, rivals++)) return true;
-    }
-    return false;
-  }
-
-  add(cell: number, at: LocationRef | undefined, condition: Condition, step: RouteStep | undefined): number {
-    const stop = { cell, at, condition, step, rival: this.latest(cell, at) };
-    if (cell !== NO_CELL) {
-      this.byCell[cell >> PAGE_BITS] ??= new Array(PAGE_SIZE);
-      this.byCell[cell >> PAGE_BITS]![cell & (PAGE_SIZE - 1)] = stop;
-    } else if (this.byName.set(placeKey(at!), stop).size > MOST_EXPLORED) {
-      throw mistake(`a route search passed ${MOST_EXPLORED} places of a hand-written layout. Give the layout bounds.`);
-    }
-    return this.all.push(stop) - 1;
-  }
-
-  private latest(cell: number, at: LocationRef | undefined): Stop | undefined {
-    return cell === NO_CELL ? this.byName.get(placeKey(at!)) : this.byCell[cell >> PAGE_BITS]?.[cell & (PAGE_SIZE - 1)];
-  }
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import jsonPatch from 'fast-json-patch';
 import { expect, test } from 'vitest';
-import { applyDelta, hasLineOfSight, referee } from 'waygate';
+import { applyDelta, hasLineOfSight, referee, visibleFrom } from 'waygate';
 import { checkChange } from '../../support/check-change';
 import { allIds, randomSteps } from '../../support/random-actions';
 import { BOARDS, randomGame, SEATS, ZONE_VIEWERS } from '../../support/random-game';
@@ -86,7 +86,12 @@ function oracle(state, viewer) {
     const team = fog.teams?.find((seats) => seats.includes(viewer)) ?? (viewer === null ? [] : [viewer]);
     return world.contents(name).some((id) => {
       const { owner, sight } = world.entity(id);
-      const sees = (from) => layout.distance(from, to) <= (sight ?? fog.sight) && hasLineOfSight(layout, { from, to });
+      const range = sight ?? fog.sight;
+      const isOpaque = (cell) => name === 'field' && String(cell) === '3,1' && !world.isOpen('door');
+      const sees = (from) =>
+        isOpaque(to)
+          ? visibleFrom(layout, { from, range, isOpaque, walls: true }).some(isOpaque)
+          : layout.distance(from, to) <= range && hasLineOfSight(layout, { from, to, isOpaque });
       return team.includes(owner) && cellsOf(id).some(sees);
     });
   };

@@ -12,9 +12,10 @@ import type { World } from '../../../world/world';
 import { entityProblem } from '../../compile/checks';
 import { plainEdge, wayOf } from '../../compile/portals';
 import type { Play } from '../../context/play';
+import { rederive } from '../rederive';
 import { transact } from '../resources';
 import { movementEvent, type Sighting, sightingOf } from '../sightings';
-import { rederive, write } from '../write';
+import { write } from '../write';
 import { type Journey, relocationOf } from './journeys';
 import { formPast, type WorldPolicy } from './world-policy';
 

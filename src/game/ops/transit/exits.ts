@@ -40,7 +40,11 @@ export function exists({ names }: Play, { container: id, coord }: Place): boolea
 function ruledExit(play: Play, entity: Entity, edge: PortalEdge): Place | null {
   const { exit } = wayOf(edge);
   if (exit === undefined) return edge.to;
-  return orNull(asPlace(exit === 'ownerHand' ? play.rules.hands.get(entity.owner!)?.[0] : exit(entity, play.reader)));
+  return orNull(
+    asPlace(
+      exit === 'ownerHand' ? play.rules.hands.get(entity.owner!)?.[0] : exit(play.names.shown(entity), play.reader),
+    ),
+  );
 }
 
 /** A choice fills in only what the portal leaves open. */
@@ -54,7 +58,7 @@ function filledExit({ rules }: Play, exit: Place, edge: PortalEdge, { container,
 function placedExit(play: Play, entity: Entity, edge: PortalEdge, exit: Place): Place | null {
   const { place } = wayOf(edge);
   if (place === undefined) return exit;
-  const coord = place(entity, play.reader, { id: edge.id, from: edge.from, to: exit });
+  const coord = place(play.names.shown(entity), play.reader, { id: edge.id, from: edge.from, to: exit });
   return coord === null || coord === undefined ? null : orNull({ container: exit.container, coord });
 }
 
@@ -72,7 +76,7 @@ export interface Objection {
 export function verdictOfLands(play: Play, entity: Entity, edge: PortalEdge, at: LocationRef): boolean | Objection {
   const { lands } = wayOf(edge);
   if (lands === undefined) return true;
-  const verdict: unknown = requireFinished(lands(entity, play.reader, at));
+  const verdict: unknown = requireFinished(lands(play.names.shown(entity), play.reader, at));
   // Any other object, such as an entity that the callback found, counts as true.
   if (!isObject(verdict) || 'id' in verdict || !('code' in verdict || 'message' in verdict)) return Boolean(verdict);
   const { code, message } = verdict;

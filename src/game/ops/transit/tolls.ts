@@ -12,7 +12,7 @@ import { SeenLookup } from '../../context/seen-lookup';
 export function tollOf(play: Play, entity: Entity, edge: PortalEdge): Toll | undefined {
   const { toll } = wayOf(edge);
   if (toll === undefined) return undefined;
-  const amounts = typeof toll === 'function' ? toll(entity, play.reader) : toll;
+  const amounts = typeof toll === 'function' ? toll(play.names.shown(entity), play.reader) : toll;
   const due = amountsOf(play.rules, amounts, `the toll of portal ${quote(edge.id)}`).filter(([, amount]) => amount > 0);
   const payer = due.length > 0 ? payerOf(play, entity, edge) : undefined;
   const charges: Record<string, number> = {};
@@ -25,7 +25,7 @@ function payerOf(play: Play, entity: Entity, edge: PortalEdge): string | null | 
   if (payer === 'owner') return entity.owner;
   if (payer === 'actor') return actorOf(play, entity);
   if (typeof payer === 'string') return payer;
-  const seat = requireFinished(payer(entity, play.reader, actorOf(play, entity)));
+  const seat = requireFinished(payer(play.names.shown(entity), play.reader, actorOf(play, entity)));
   if (seat === null || seat === undefined || play.rules.schema.seats.bitOf(seat) !== 0) return seat;
   throw mistake(`the payer of portal ${quote(edge.id)} gave ${quote(seat)}. Return a seat, or null for none.`);
 }

@@ -45,7 +45,7 @@ export class WorldPolicy implements PlanningPolicy<Play, Entity> {
   canTransit(play: Play, entity: Entity, edge: PortalEdge): boolean {
     const { allows, onlyOwner } = wayOf(edge);
     if (onlyOwner !== undefined && (entity.owner ?? onlyOwner) !== onlyOwner) return false;
-    return allows === undefined || requireFinished(allows(entity, play.reader, plainEdge(edge)));
+    return allows === undefined || requireFinished(allows(play.names.shown(entity), play.reader, plainEdge(edge)));
   }
 
   exitFor(play: Play, entity: Entity, edge: PortalEdge): Place | null {

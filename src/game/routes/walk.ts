@@ -1,0 +1,66 @@
+import { quote } from '../../base/errors';
+import { describePlace, isPlace, type LocationRef, type Place, sameCoord } from '../../space/location';
+import type { Board } from '../../world/board';
+import { standsOn } from '../../world/entity';
+import { REFEREE } from '../../world/seats';
+import type { RouteStep } from '../api/transaction';
+import { asPlace } from '../compile/checks';
+import type { Play } from '../context/play';
+import { SeenLookup } from '../context/seen-lookup';
+import { obstacle } from '../ops/entry';
+import { firesAt } from '../ops/follow';
+import { hasRoom, isSqueezed } from '../ops/footing';
+import { move, transit } from '../ops/movement';
+import { askSearch, isNowhere } from './route';
+
+/**
+ * Takes a piece along the route that the actor knows of, for as long as each step goes as that route says.
+ * `settle` runs what a step has set off.
+ */
+export function walk(play: Play, id: string, to: unknown, settle: () => void): { readonly arrived: boolean } {
+  const { rules, world, looks, guard } = play;
+  const seen = new SeenLookup(rules, world, looks.actor || REFEREE, guard);
+  const row = seen.row(id);
+  const asked = asPlace(to);
+  const goal = isPlace(asked) && isNowhere(seen, asked) ? undefined : seen.place(to);
+  const route = goal && askSearch(seen, row, (search) => search.routeTo(goal));
+  if (!route) return guard.refuse('no_route', `${quote(id)} knows of no way to ${describePlace(asked as Place)}.`);
+
+  // An arrival effect may remove the piece, and give its row to another.
+  const isAt = (place: Place): boolean => {
+    if (world.get('entities', row)?.id !== id || world.spot(row).container !== place.container) return false;
+    return (
+      world.containerOf(row).kind !== 'board' || sameCoord(world.spot(row).coord, place.coord ?? world.spot(row).coord)
+    );
+  };
+  for (const step of route) {
+    if (world.field('outcome') !== null || !take(play, row, step)) break;
+    settle();
+    if (!isAt(step.restsAt)) break;
+  }
+  return { arrived: isAt(goal!) };
+}
+
+/** False if the piece could not set out. */
+function take(play: Play, row: number, step: RouteStep): boolean {
+  const { edgeId } = step;
+  if (step.kind === 'portal') {
+    const { journeys } = transit(play, [{ row, cause: play.cascade.cause, edgeId }]);
+    return journeys.get(play.world.entity(row).id)?.edgeId !== undefined;
+  }
+  if (!canStep(play, row, step.to)) return false;
+  move(play, row, step.to, 'moved', edgeId !== undefined && firesAt(play, step.to, edgeId) ? edgeId : undefined);
+  return true;
+}
+
+function canStep(play: Play, row: number, { coord }: LocationRef): boolean {
+  const { world, looks } = play;
+  const board = world.containerOf(row) as Board;
+  const entity = world.entity(row);
+  if (board.fog) for (const cell of standsOn(entity, coord)) if (board.accepts(cell)) looks.atCell(board, cell);
+  return (
+    hasRoom(play, board, row, coord) &&
+    !isSqueezed(play, board, entity, world.spot(row).coord!, coord) &&
+    obstacle(play, row, entity, board, coord) === undefined
+  );
+}
