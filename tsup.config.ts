@@ -7,6 +7,7 @@ export default defineConfig([
       testing: 'src/testing/index.ts',
       client: 'src/client/index.ts',
       host: 'src/host/index.ts',
+      table: 'src/pages/table/local/play.ts',
       inspector: 'src/pages/replay/page.ts',
     },
     format: ['esm', 'cjs'],

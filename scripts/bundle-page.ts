@@ -5,6 +5,7 @@ import { buildSync } from 'esbuild';
 const ENTRIES = {
   style: 'src/pages/style.css',
   replayScript: 'src/pages/replay/main.ts',
+  troubleScript: 'src/pages/table/local/trouble.ts',
 };
 
 const constants = Object.entries(ENTRIES).map(([name, entry]) => {

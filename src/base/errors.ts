@@ -54,3 +54,8 @@ export function requireKnownKeys(options: object, known: readonly string[], what
     if (!known.includes(key)) throw mistake(`${what} has no option ${quote(key)}. Use one of: ${known.join(', ')}.`);
   }
 }
+
+/** What was thrown, as one line. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message.replace(/^waygate: /, '').replace(/\s*\n\s*/g, ' ') : quote(error);
+}

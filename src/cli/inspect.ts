@@ -1,9 +1,10 @@
-import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
-import { dirname, format, parse } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { format, parse } from 'node:path';
 import { parseArgs } from 'node:util';
 import { printable, quote } from '../base/errors';
 import { replayPage } from '../pages/replay/page';
 import { loadGame } from './load-game';
+import { refuseToOverwrite, writePage } from './page-file';
 import { exitCodeOf, HOLDS } from './usage';
 
 /** `waygate inspect`. It prints the path of the page. */
@@ -22,9 +23,7 @@ export async function inspect(args: string[]): Promise<number> {
   // A seat's page has a name of its own, so that the page with every secret never takes its place.
   const viewer = seat === undefined ? '' : seat === null ? '.spectator' : `.seat-${encodeURIComponent(seat)}`;
   const out = values.out ?? format({ ...parse(file), base: undefined, ext: `${viewer}.html` });
-  for (const input of [module, file]) {
-    if (await isSameFile(out, input)) throw new Error(`the page would overwrite ${input}. Give another --out.`);
-  }
+  await refuseToOverwrite(out, [module, file]);
 
   const game = await loadGame(module);
   if (typeof seat === 'string' && !game.seats.includes(seat)) {
@@ -37,14 +36,7 @@ export async function inspect(args: string[]): Promise<number> {
     return exitCodeOf(page.code);
   }
   for (const warning of page.warnings) console.error(printable(`${file}: ${warning}`));
-  await mkdir(dirname(out), { recursive: true });
-  await writeFile(out, page.html);
   if (seat === undefined) console.error('This page holds every secret. For one to give a player, use --seat.');
-  console.log(printable(out));
+  await writePage(out, page.html);
   return HOLDS;
-}
-
-async function isSameFile(a: string, b: string): Promise<boolean> {
-  const [first, second] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
-  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
 }

@@ -1,8 +1,8 @@
 import { access } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
-import { isObject } from '../base/json';
+import { messageOf } from '../base/errors';
 import type { Game } from '../game/game';
-import { messageOf } from './usage';
+import { gameIn } from '../pages/table/local/game-module';
 
 /** Runs a module and finds its game, which may have been defined with another copy of waygate. */
 export async function loadGame(path: string): Promise<Game> {
@@ -14,13 +14,7 @@ export async function loadGame(path: string): Promise<Game> {
   } catch (error) {
     throw new Error(`cannot load the game module ${path}: ${messageOf(error)}`);
   }
-  // The exports of a CommonJS module arrive as its default export.
-  const named = { ...exports, ...(isObject(exports.default) && !isGame(exports.default) && exports.default) };
-  if (isGame(named.default)) return named.default;
-  const games = [...new Set(Object.values(named).filter(isGame))];
-  if (games.length === 1) return games[0]!;
-  const count = games.length === 0 ? 'no game' : `${games.length} games`;
-  throw new Error(`${path} exports ${count}. Make the result of defineGame its default export.`);
+  return gameIn(exports, path);
 }
 
 async function enableTypeScript(): Promise<void> {
@@ -28,8 +22,4 @@ async function enableTypeScript(): Promise<void> {
     throw new Error('TypeScript needs tsx. Run "npm install --save-dev tsx", or give a compiled JavaScript module.');
   });
   for (const loader of loaders) loader.register();
-}
-
-function isGame(value: unknown): value is Game {
-  return isObject(value) && ['init', 'step', 'view', 'delta'].every((name) => typeof value[name] === 'function');
 }

@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-import { printable, quote } from '../base/errors';
+import { messageOf, printable, quote } from '../base/errors';
 import { inspect } from './inspect';
+import { play } from './play';
 import { recheck } from './recheck';
 import { serve } from './serve';
-import { COULD_NOT_RUN, messageOf, USAGE } from './usage';
+import { COULD_NOT_RUN, USAGE } from './usage';
 
 async function run(args: string[]): Promise<number> {
   const [command, ...rest] = args;
@@ -12,6 +13,7 @@ async function run(args: string[]): Promise<number> {
     console.log(USAGE);
     return 0;
   }
+  if (command === 'play') return play(rest);
   if (command === 'recheck') return recheck(rest);
   if (command === 'inspect') return inspect(rest);
   if (command === 'serve') return serve(rest);

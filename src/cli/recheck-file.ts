@@ -1,10 +1,9 @@
-import { type Refusal, refusal } from '../base/errors';
+import { messageOf, type Refusal, refusal } from '../base/errors';
 import { recheckSealed } from '../client/fairness';
 import type { Game } from '../game/game';
 import { recheckStream } from '../history/recheck';
 
 import { readWithProgress } from './progress';
-import { messageOf } from './usage';
 
 /** What the command's options ask of each transcript. It is plain data, since other threads are sent it. */
 export interface Demands {

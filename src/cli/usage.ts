@@ -1,10 +1,13 @@
-import { quote } from '../base/errors';
-
 export const HOLDS = 0;
 export const DIFFERS = 1;
 export const COULD_NOT_RUN = 2;
 
 export const USAGE = `Usage:
+  waygate play <game module>                     Write the game as one HTML page to play
+    --out <file>      Where to write it (default: beside the module)
+    --watch           Serve it on 127.0.0.1, and reload it when the rules change
+    --port <number>   For --watch (default: 2566)
+
   waygate recheck <game module> <transcripts…>   Play transcripts again and compare
     Each may be a file, a folder or a pattern such as "matches/**/*.jsonl"
     --json            Print one JSON object for each transcript
@@ -34,8 +37,4 @@ Exit codes: 0 holds, 1 differs, 2 could not run.`;
 /** A file that this waygate cannot take has not been shown to differ. */
 export function exitCodeOf(code: string): number {
   return ['unreadable', 'newer_format', 'too_large'].includes(code) ? COULD_NOT_RUN : DIFFERS;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message.replace(/^waygate: /, '').replace(/\s*\n\s*/g, ' ') : quote(error);
 }

@@ -22,9 +22,10 @@ export function shownCells({ view, deltas = [] }: Shown, boardId: string): Map<s
   }
   Object.values(board.explored ?? board.lit ?? {}).forEach(note);
 
-  const lit = `${pointer('/containers', boardId)}/lit/`;
+  const lists = ['lit', 'explored'].map((list) => `${pointer('/containers', boardId)}/${list}/`);
   for (const { patches, events } of deltas) {
-    for (const patch of patches) if (patch.op !== 'remove' && patch.path.startsWith(lit)) note(patch.value);
+    for (const patch of patches)
+      if ('value' in patch && lists.some((list) => patch.path.startsWith(list))) note(patch.value);
     for (const event of events) {
       if (!('from' in event)) continue;
       for (const end of [event.from, event.to]) if (end?.container === boardId) note(end.coord);

@@ -29,7 +29,7 @@ function findChromium() {
 
 export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: QUIET });
 
-/** Gives `open(html)`. A test fails if one of its pages throws, logs, or asks for anything but its own file. */
+/** Gives `open(html)`, which also takes a URL. A test fails if one of its pages throws, logs, or asks for anything but its own file. */
 export function useChromium() {
   let browser;
   let folder;
@@ -50,9 +50,10 @@ export function useChromium() {
 
   return async function open(html, hash = '', options = {}) {
     const file = join(folder, `${files++}.html`);
-    writeFileSync(file, html);
-    const url = pathToFileURL(file).href;
+    if (typeof html === 'string') writeFileSync(file, html);
+    const url = (typeof html === 'string' ? pathToFileURL(file) : html).href;
     const page = await browser.newPage({ viewport: LAPTOP, reducedMotion: 'reduce', ...options });
+    page.setDefaultTimeout(20_000);
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => complaints.push(message.text()));
     page.on(

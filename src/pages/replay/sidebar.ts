@@ -3,7 +3,7 @@ import type { DeltaPatch } from '../../view/types';
 import type { Cast } from '../stage/cast';
 import { type Child, fill, html, keyed, oneLine, pagedList, scrollable, withAttributes } from '../stage/dom';
 import { fieldTable } from '../stage/figures';
-import { type Scene, seatsIn } from '../stage/scene';
+import type { Scene } from '../stage/scene';
 import { standings } from '../stage/standings';
 import { sentenceRow, storyOf } from '../stage/story';
 import { jsonText, shown } from '../stage/text';
@@ -23,7 +23,7 @@ export class Sidebar {
   readonly element = html('aside', 'sidebar', this.heading, this.body);
   private readonly folded = new Set(['State patches', 'View patches']);
 
-  draw(track: Track, step: number, { view, events, outline }: Scene, cast: Cast, biography: Child): void {
+  draw(track: Track, step: number, { view, events }: Scene, cast: Cast, biography: Child): void {
     const frame = track.deltas[step - 1];
     const deed = frame?.deed;
     const original = deed && 'step' in deed ? track.deltas[deed.step! - 1]?.deed : deed;
@@ -46,7 +46,7 @@ export class Sidebar {
         : this.section(frame?.events.length ? 'What happened' : 'What changed', story.length, () =>
             pagedList('causes', story, (sentence) => sentenceRow(sentence, cast)),
           ),
-      html('div', 'standings', ...standings(view, seatsIn(view, outline), cast)),
+      html('div', 'standings', ...standings(view, cast)),
       this.section(frame?.record ? 'State patches' : 'View patches', patches.length, () =>
         pagedList('patches', patches, patchRow),
       ),

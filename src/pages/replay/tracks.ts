@@ -3,7 +3,6 @@ import type { Replay } from '../../history/replay';
 import type { ReplayEntry } from '../../history/replay-entry';
 import { applyDelta } from '../../view/json-patch';
 import type { Delta, View } from '../../view/types';
-import { awaitedIn, seatsIn } from '../stage/scene';
 import type { CausedEvent, Deed, Frame, Track } from './data';
 
 /** It is said whether or not a step was left out, since the viewer must not learn that. */
@@ -19,7 +18,7 @@ interface Opened {
 
 /** A track for the referee, for each seat and for a spectator. They have the same steps. */
 export function allTracks(game: Game, opened: Opened): Track[] {
-  return tracksOf(game, opened, [referee, ...seatsIn(opened.replay.view(null) as View, game), null], true);
+  return tracksOf(game, opened, [referee, ...opened.replay.view(null).seats, null], true);
 }
 
 /** One viewer's track, without the steps that it did not notice. */
@@ -99,10 +98,10 @@ class TrackMaker {
       return kind === 'action' ? { kind, ...action! } : { kind, seat, step: this.told.get(original) };
     }
     if (patches.length + events.length === 0) return { kind: 'unnoticed', seat: null };
-    const others = seatsIn(header, this.game).filter((other) => other !== viewer);
+    const others = header.seats.filter((other) => other !== viewer);
     // A step without events may be an undo that no seat asked for.
     if (others.length === 1 && events.length > 0) return { kind: 'other', seat: others[0]! };
-    const awaited = awaitedIn(header).filter((other) => other !== viewer);
+    const awaited = header.waitingOn.filter((other) => other !== viewer);
     return { kind: 'turn', seat: awaited.length === 1 ? awaited[0]! : null };
   }
 }

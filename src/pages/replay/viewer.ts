@@ -2,7 +2,7 @@ import type { View } from '../../view/types';
 import { Cast } from '../stage/cast';
 import { button, type Child, fill, html, keepingFocus, keyed, withAttributes } from '../stage/dom';
 import { fixtureIcon, fixtureLegend } from '../stage/fixtures';
-import { awaitedIn, movementsBetween, movementsIn, type Scene, type Target } from '../stage/scene';
+import { movementsBetween, movementsIn, type Scene, type Target } from '../stage/scene';
 import { Stage } from '../stage/stage';
 import { outcomeText } from '../stage/standings';
 import { shown } from '../stage/text';
@@ -136,7 +136,7 @@ function statusOf(view: View, isLast: boolean, cast: Cast): Child[] {
   const { outcome } = view;
   if (outcome !== null) return [html('b', '', outcomeText(outcome, cast)), outcome.reason && shown(outcome.reason, 60)];
   if (isLast) return [html('b', '', 'The record ends here, with the game unfinished')];
-  const awaited = awaitedIn(view);
+  const awaited = view.waitingOn;
   return awaited.length === 0 ? [] : ['Next to act:', ...awaited.map((seat) => cast.seat(seat))];
 }
 

@@ -11,13 +11,14 @@ import { CELL, type Geometry, geometryOf } from './geometry';
 import { type Anchor, type Panel, panelFrame } from './panel';
 import { pieceLayer } from './pieces';
 import { movementsIn, rejectedIn, type Scene } from './scene';
-import { fogOver, groundOf } from './terrain';
+import { fogOver, groundOf, knownBox, terrainOn } from './terrain';
 import { Viewport } from './viewport';
 
 export class BoardPanel implements Panel {
   readonly viewport = new Viewport();
   readonly element: HTMLElement;
   private readonly layers = {
+    terrain: svg('g', { 'aria-hidden': 'true' }),
     fixtures: svg('g', { 'aria-hidden': 'true' }),
     fog: svg('g'),
     trail: svg('g'),
@@ -26,8 +27,10 @@ export class BoardPanel implements Panel {
   };
   /** The cells of a hand-written layout, which is drawn as those that have been seen. */
   private readonly seen: Map<string, LocationCoord>;
+  private readonly ground: BoardView['ground'];
   private geometry!: Geometry;
-  private drawPieces!: (board: BoardView) => void;
+  private drawPieces!: ReturnType<typeof pieceLayer>;
+  private scene: Scene | undefined;
   private last: BoardView | undefined;
 
   /** A graph is turned so that its `entrance` is on the left. */
@@ -43,18 +46,24 @@ export class BoardPanel implements Panel {
     this.element = panelFrame('board', id, cast.label(id), buttons, html('div', 'frame', element));
     const color = cast.given('colors', id);
     if (color) tint(this.viewport.ground, color);
+    this.ground = (own(shown.view.containers, id) as BoardView).ground;
     this.seen = shape === null ? shownCells(shown, id) : new Map();
     this.layOut();
   }
 
   draw(scene: Scene): void {
     const { id, layers } = this;
+    const rederived = scene.view.derived !== this.scene?.view.derived;
+    this.scene = scene;
     const board = own(scene.view.containers, id) as BoardView;
     if (this.shape === null) this.widen([...shownCells(scene, id).values(), ...fixedCells(scene.outline, id)]);
     const { geometry, last } = this;
-    if (board.lit !== last?.lit) fill(layers.fog, ...fogOver(geometry, board));
-    if (board.pieces !== last?.pieces || board.faceDown !== last.faceDown) this.drawPieces(board);
+    if (board.terrain !== last?.terrain) fill(layers.terrain, ...terrainOn(board, geometry, this.cast));
+    if (board.lit !== last?.lit || board.explored !== last.explored) fill(layers.fog, ...fogOver(geometry, board));
+    if (rederived || board.pieces !== last?.pieces || board.faceDown !== last.faceDown)
+      this.drawPieces(board, rederived);
     this.last = board;
+    this.viewport.show(knownBox(board, geometry, []));
     fill(layers.fixtures, fixturesOn(id, scene, geometry, this.cast));
     const touched = touchedCells(id, board, scene);
     const trails = Object.entries(touched);
@@ -68,16 +77,17 @@ export class BoardPanel implements Panel {
 
   /** Draws something to click on each of these cells, and on no others. */
   offer(coords: readonly LocationCoord[]): void {
-    if (this.shape === null && this.widen(coords) && this.last) this.drawPieces(this.last);
-    const { id, geometry, cast } = this;
+    if (this.shape === null && this.widen(coords) && this.scene) this.draw(this.scene);
+    const { id, geometry, cast, last } = this;
+    if (last) this.viewport.show(knownBox(last, geometry, coords));
+    const taken = new Set(Object.values(last?.pieces ?? {}).map(({ at }) => coordKey(at)));
     const targetAt = (coord: LocationCoord): SVGElement => {
       const [cx, cy] = geometry.centre(coord);
       const place = { container: id, coord };
       const attributes = { class: 'target', role: 'button', tabindex: 0, 'aria-label': cast.place(place) };
       const parts = [svg('path', { d: geometry.tiles([coord]) }), svg('circle', { cx, cy, r: CELL / 9 })];
-      const target = keyed(svg('g', attributes, svg('title'), ...parts), placeKey(place));
-      const covered = Object.values(this.last?.pieces ?? {}).some(({ at }) => coordKey(at) === coordKey(coord));
-      target.classList.toggle('covered', covered);
+      const target = keyed(svg('g', attributes, ...parts), placeKey(place));
+      target.classList.toggle('covered', taken.has(coordKey(coord)));
       return target;
     };
     fill(this.layers.targets, ...coords.map(targetAt));
@@ -99,9 +109,9 @@ export class BoardPanel implements Panel {
   private layOut(): void {
     this.geometry = geometryOf(this.shape, [...this.seen.values()], this.entrance);
     this.drawPieces = pieceLayer(fill(this.layers.pieces), this.geometry, this.cast);
-    this.last &&= { ...this.last, pieces: { ...this.last.pieces }, lit: this.last.lit && { ...this.last.lit } };
+    this.last = undefined;
     this.element.dataset.shape = this.geometry.kind;
-    fill(this.viewport.ground, ...groundOf(this.geometry, this.cast));
+    fill(this.viewport.ground, ...groundOf(this.geometry, this.ground, this.cast));
     this.viewport.show(this.geometry.box);
   }
 }

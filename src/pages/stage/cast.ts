@@ -42,7 +42,12 @@ export class Cast {
   /** An entity keeps its name after it has left the view. */
   private readonly met = new Map<string, Entity>();
 
-  constructor({ id, seats, presentation, containers }: GameOutline) {
+  constructor({
+    id,
+    seats,
+    presentation,
+    containers,
+  }: Pick<GameOutline, 'id' | 'seats' | 'presentation' | 'containers'>) {
     this.presentation = presentation;
     this.title = presentation.title === undefined ? words(id) : shown(presentation.title);
     const named = seats.every((seat) => NAMED_COLORS.has(seat.toLowerCase()));
@@ -162,7 +167,7 @@ function stemOf({ id, owner }: Entity): string | undefined {
   return stem === owner || !/^[^\d]{2,}$/.test(stem) ? undefined : stem;
 }
 
-function paleColor(name: string): string {
+export function paleColor(name: string): string {
   const sum = [...name].reduce((total, letter) => total + letter.codePointAt(0)!, 0);
   return PALE_COLORS[sum % PALE_COLORS.length]!;
 }

@@ -27,7 +27,9 @@ export class FloorPlan {
   constructor(outline: GameOutline, shown: Shown & { readonly view: View }, cast: Cast) {
     const { view } = shown;
     const order = boardOrder(outline);
-    const containers = outline.containers.filter(({ id, kind }) => kind === 'garrison' || own(view.containers, id));
+    const containers = outline.containers
+      .filter(({ id, kind }) => kind === 'garrison' || own(view.containers, id))
+      .filter(({ id }) => view.seats.includes(holderOf(id, outline) ?? view.seats[0]!));
     for (const [i, id] of order.entries()) {
       const board = containers.find((container) => container.id === id);
       if (board?.kind !== 'board') continue;

@@ -11,10 +11,14 @@ type Piece = PieceView | FaceDownView;
 /** Past this many on one cell, the rest are a count. */
 const MOST_TOKENS = 4;
 
-/** Keeps a layer of tokens in step with a board. Only the cells whose pieces changed are drawn again. */
-export function pieceLayer(layer: SVGGElement, geometry: Geometry, cast: Cast): (board: BoardView) => void {
+/** Keeps a layer of tokens in step with a board. Only the cells whose pieces changed are drawn again, or `all`. */
+export function pieceLayer(
+  layer: SVGGElement,
+  geometry: Geometry,
+  cast: Cast,
+): (board: BoardView, all: boolean) => void {
   const drawn = new Map<string, { pieces: Piece[]; element: SVGElement }>();
-  return (board) => {
+  return (board, all) => {
     const stacks = new Map<string, Piece[]>();
     for (const piece of [...Object.values(board.pieces), ...Object.values(board.faceDown).flat()]) {
       const key = coordKey(piece.at);
@@ -23,7 +27,7 @@ export function pieceLayer(layer: SVGGElement, geometry: Geometry, cast: Cast): 
     }
     for (const [key, { pieces, element }] of drawn) {
       const now = stacks.get(key);
-      if (now?.length === pieces.length && now.every((piece, i) => piece === pieces[i])) continue;
+      if (!all && now?.length === pieces.length && now.every((piece, i) => piece === pieces[i])) continue;
       element.remove();
       drawn.delete(key);
     }
@@ -46,7 +50,9 @@ function stackOf(pieces: readonly Piece[], geometry: Geometry, cast: Cast): SVGE
     svg(
       'g',
       { transform: `translate(${x + dx} ${y + dy}) scale(${scale})` },
-      'entity' in piece ? standingFor(tokenOf(piece.entity, cast), piece.entity) : faceDownToken(piece.owner, cast),
+      'entity' in piece
+        ? standingFor(tokenOf(cast.entity(piece.entity.id)!, cast), piece.entity)
+        : faceDownToken(piece.owner, cast),
     );
   const scale = standing.length > 1 ? 0.68 : 1;
   const spotOf = (i: number): Point =>

@@ -1,4 +1,4 @@
-import { sortedEntries } from '../../base/json';
+import { own, sortedEntries } from '../../base/json';
 import type { GameOutline } from '../../game/compile/outline';
 import { type Place, placeKey } from '../../space/location';
 import type { MovementType, PortalView, SeatEvent, View } from '../../view/types';
@@ -47,11 +47,18 @@ const sightings = new WeakMap<View, Map<string, Sighting>>();
 export function sightingsIn(view: View): ReadonlyMap<string, Sighting> {
   const found = sightings.get(view) ?? new Map<string, Sighting>();
   if (sightings.has(view)) return found;
+  // Fields that are worked out from the world are drawn in place of the entity's own.
+  const whole = (entity: Entity): Entity => {
+    const derived = own(view.derived ?? {}, entity.id);
+    return derived ? { ...entity, ...derived } : entity;
+  };
   for (const [container, held] of Object.entries(view.containers)) {
     if (held.kind === 'board') {
       for (const { entity, at } of Object.values(held.pieces))
-        found.set(entity.id, { entity, place: { container, coord: at } });
-    } else for (const entity of Object.values(held.entities)) found.set(entity.id, { entity, place: { container } });
+        found.set(entity.id, { entity: whole(entity), place: { container, coord: at } });
+    } else
+      for (const entity of Object.values(held.entities))
+        found.set(entity.id, { entity: whole(entity), place: { container } });
   }
   sightings.set(view, found);
   return found;
@@ -64,14 +71,4 @@ export function movementsBetween(before: View, after: View): Movement[] {
     const [from = null, to = null] = [was.get(id)?.place, is.get(id)?.place];
     return from && to && placeKey(from) === placeKey(to) ? [] : [{ type: 'moved', id, from, to, edgeId: null }];
   });
-}
-
-/** The seats that the game waits for. */
-export function awaitedIn(view: View): readonly string[] {
-  return view.turn === null || view.outcome !== null ? [] : [view.turn.seat];
-}
-
-/** The seats that are in play. */
-export function seatsIn(_view: View, game: { readonly seats: readonly string[] }): readonly string[] {
-  return game.seats;
 }

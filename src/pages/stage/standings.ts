@@ -3,13 +3,11 @@ import type { View } from '../../view/types';
 import type { Outcome } from '../../world/state';
 import { type Cast, tint } from './cast';
 import { html } from './dom';
-import { awaitedIn } from './scene';
 import { listed, shown } from './text';
 
 /** A plate for each seat with its balances, and one for the values that belong to no seat. `tagOf` may add a word. */
 export function standings(
   view: View,
-  seats: readonly string[],
   cast: Cast,
   tagOf: (seat: string) => string | undefined = () => undefined,
 ): HTMLElement[] {
@@ -27,14 +25,20 @@ export function standings(
       ([name, all]) => [name, typeof all === 'number' ? undefined : own(all, seat)] as const,
     );
     const values = [...balances, ...(seat === view.seat ? sortedEntries(view.seatVars ?? {}) : [])];
-    const tag = view.outcome?.winners.includes(seat) ? 'Winner' : tagOf(seat);
+    const tag = view.outcome?.winners.includes(seat)
+      ? 'Winner'
+      : view.eliminated?.includes(seat)
+        ? 'Out'
+        : view.done?.includes(seat)
+          ? 'Ready'
+          : tagOf(seat);
     const name = html('div', 'who', cast.seat(seat), tag && html('small', '', tag));
     const plate = html('div', 'plate', name, html('div', 'figures', ...figures(values)));
-    plate.classList.toggle('awaited', awaitedIn(view).includes(seat));
+    plate.classList.toggle('awaited', view.waitingOn.includes(seat));
     return tint(plate, cast.seatColor(seat));
   };
   const shared = figures([...resources.filter(([, all]) => typeof all === 'number'), ...sortedEntries(view.vars)]);
-  return [...seats.map(plateOf), ...(shared.length > 0 ? [html('div', 'plate shared figures', ...shared)] : [])];
+  return [...view.seats.map(plateOf), ...(shared.length > 0 ? [html('div', 'plate shared figures', ...shared)] : [])];
 }
 
 export function outcomeText({ winners }: Outcome, cast: Cast): string {

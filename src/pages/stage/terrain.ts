@@ -1,14 +1,29 @@
 import { isCell, type LocationCoord } from '../../space/location';
 import type { BoardView } from '../../view/types';
-import type { Cast } from './cast';
-import { svg } from './dom';
-import type { Geometry } from './geometry';
+import type { Terrain } from '../../world/terrain';
+import { type Cast, paleColor, tint } from './cast';
+import { type Child, svg } from './dom';
+import { type Box, CELL, type Geometry } from './geometry';
 import { shown } from './text';
 
+/** For the kinds of terrain that an author gives no colour. */
+const USUAL_COLORS = new Map(
+  Object.entries({
+    floor: '#ecd9b0',
+    water: '#7db8e0',
+    grass: '#a9cf7f',
+    forest: '#5f9a5c',
+    mud: '#a58462',
+    lava: '#e8703a',
+  }),
+);
+/** A board of more cells across than this is cut down to what is known of it. */
+const WIDEST_UNCUT = 9;
+const SPARE_CELLS = 1;
 const BRICKS = 'm-19-6.5h38m-38 13h38m-19 0v12.5m-9.5-12.5v-13m19 0v13m-9.5-13v-12.5';
 
 /** The parts of a board that never change: its links, cells, walls and the names of its nodes. */
-export function groundOf(geometry: Geometry, cast: Cast): SVGElement[] {
+export function groundOf(geometry: Geometry, ground: Terrain | undefined, cast: Cast): Child[] {
   const { kind, cells, walls, links, centre, tiles } = geometry;
   const names = svg('g');
   for (const node of kind === 'graph' ? cells : []) {
@@ -25,18 +40,66 @@ export function groundOf(geometry: Geometry, cast: Cast): SVGElement[] {
     ...[0, 1, 2].map((shade) =>
       svg('path', { class: `floor shade-${shade}`, d: tiles(cells.filter((cell) => shadeOf(cell) === shade)) }),
     ),
-    ...wallsOf(walls, geometry),
+    ground && patchOf(ground, cells, geometry, cast, false),
+    patchOf({ wall: true }, walls, geometry, cast, false),
     names,
   ];
 }
 
-function wallsOf(walls: readonly LocationCoord[], { kind, centre, tiles }: Geometry): SVGElement[] {
-  const mortar = kind === 'square' ? walls.map((wall) => `M${centre(wall)}${BRICKS}`) : [];
-  return [svg('path', { class: 'walls', d: tiles(walls) }), svg('path', { class: 'mortar', d: mortar.join('') })];
+/** The cells whose terrain was written in play. */
+export function terrainOn({ terrain = {} }: BoardView, geometry: Geometry, cast: Cast): SVGElement[] {
+  const alike = new Map<string, { terrain: Terrain; cells: LocationCoord[] }>();
+  for (const { at, ...one } of Object.values(terrain)) {
+    const key = JSON.stringify([one.kind, one.wall, one.cost]);
+    if (!alike.has(key)) alike.set(key, { terrain: one, cells: [] });
+    alike.get(key)!.cells.push(at);
+  }
+  return [...alike.values()].map((group) => patchOf(group.terrain, group.cells, geometry, cast, true));
 }
 
-/** A sheet over the whole board, with a hole for each cell in sight. */
-export function fogOver({ box, tiles }: Geometry, { lit }: BoardView): SVGElement[] {
-  const sheet = `M${box.x},${box.y}h${box.width}v${box.height}h${-box.width}z`;
-  return lit ? [svg('path', { class: 'fog', d: sheet + tiles(Object.values(lit)) })] : [];
+/** Some cells of one terrain. With `signed`, each shows its glyph and its cost. */
+function patchOf(
+  terrain: Terrain,
+  cells: readonly LocationCoord[],
+  geometry: Geometry,
+  cast: Cast,
+  signed: boolean,
+): SVGElement {
+  const { kind = terrain.wall ? 'wall' : 'floor', wall, cost = 1 } = terrain;
+  const color = cast.given('colors', kind) ?? USUAL_COLORS.get(kind) ?? (wall ? '#55504e' : paleColor(kind));
+  const glyph = cast.given('glyphs', kind);
+  const signs = (signed ? cells : [])
+    .map(geometry.centre)
+    .flatMap(([x, y]) => [
+      glyph && svg('text', { class: 'sign', x, y }, shown(glyph, 8)),
+      cost !== 1 && !wall && svg('text', { class: 'cost', x: x + 11, y: y - 11 }, shown(String(cost), 4)),
+    ]);
+  const mortar =
+    wall && !glyph && geometry.kind === 'square' ? cells.map((cell) => `M${geometry.centre(cell)}${BRICKS}`) : [];
+  const tiles = svg('path', { class: 'floor', d: geometry.tiles(cells) });
+  const patch = svg('g', { class: wall ? 'patch wall' : 'patch' }, svg('title', {}, cast.label(kind)), tiles);
+  patch.append(
+    svg('path', { class: 'mortar', d: mortar.join('') }),
+    ...signs.filter((sign) => typeof sign === 'object'),
+  );
+  return tint(patch, color);
+}
+
+/** Sheets over the whole board: one with a hole for each cell in sight, and one for each that has been explored. */
+export function fogOver({ box, tiles }: Geometry, { lit, explored, ground }: BoardView): SVGElement[] {
+  if (lit === null) return [];
+  const whole = `M${box.x},${box.y}h${box.width}v${box.height}h${-box.width}z`;
+  const sheet = (kind: string, holes: BoardView['lit'] & {}): SVGElement =>
+    svg('path', { class: `fog ${kind}`, d: whole + tiles(Object.values(holes)) });
+  return [sheet('dark', lit), sheet(ground?.wall ? 'unknown solid' : 'unknown', explored ?? lit)];
+}
+
+/** The part of a board that is worth showing: of a large one, only what has been explored or dug out. */
+export function knownBox(board: BoardView, geometry: Geometry, more: readonly LocationCoord[]): Box {
+  const { box } = geometry;
+  const dug = board.ground?.wall ? Object.values(board.terrain ?? {}).map(({ at }) => at) : [];
+  const known = board.explored ? Object.values(board.explored) : dug;
+  if (known.length === 0 || Math.max(box.width, box.height) < (WIDEST_UNCUT + 1) * CELL) return box;
+  const pieces = Object.values(board.pieces).map(({ at }) => at);
+  return geometry.boxAround([...known, ...pieces, ...more], SPARE_CELLS);
 }

@@ -1,3 +1,4 @@
+import { jsonEqual } from '../../base/json';
 import type { Size } from './arrangement';
 import { button, html, svg, withAttributes } from './dom';
 import { type Box, CELL } from './geometry';
@@ -27,6 +28,7 @@ export class Viewport {
   }
 
   show(box: Box): void {
+    if (jsonEqual(box, this.box)) return;
     this.box = box;
     const viewBox = `${box.x} ${box.y} ${box.width} ${box.height}`;
     for (const layer of [this.ground, this.picture]) withAttributes(layer, { viewBox });

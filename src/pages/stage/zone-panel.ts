@@ -107,7 +107,7 @@ function vacancy(): HTMLElement {
 }
 
 function cardIn({ events }: Scene, entity: Entity | null, cast: Cast): HTMLElement {
-  const card = cardOf(entity, cast);
+  const card = cardOf(entity && cast.entity(entity.id)!, cast);
   if (entity === null) return card;
   card.classList.toggle('refused', rejectedIn(events).includes(entity.id));
   return standingFor(card, entity);

@@ -1,5 +1,6 @@
 import type { Refusal } from '../../base/errors';
-import type { Json, JsonObject } from '../../base/json';
+import type { JsonObject } from '../../base/json';
+import type { Offer, OpenAction } from '../../game/api/offers';
 import type { GameOutline } from '../../game/compile/outline';
 import type { Delta, SeatEvent, View } from '../../view/types';
 
@@ -9,27 +10,11 @@ export interface Draft {
   readonly payload?: JsonObject;
 }
 
-/** What a draft needs next. */
-export interface Offer {
-  readonly choice: string;
-  readonly options: readonly Json[];
-  /** Set for a multiple choice. Each pick is added to a list in the payload. */
-  readonly many?: { readonly min: number; readonly max: number };
-  /** Set for free input: its JSON Schema, or `{}` if it has none. */
-  readonly input?: JsonObject;
-}
-
-/** An action that the seat may begin now. */
-export interface Opening {
-  readonly type: string;
-  readonly anyTime: boolean;
-}
-
 /** What the table asks of a game's rules. Arguments and answers are JSON, and tell nothing that the seat may not know. */
 export interface SeatQuestions {
   /** The map as far as the seat has seen it. */
   outline(): Promise<GameOutline>;
-  actions(): Promise<readonly Opening[]>;
+  actions(): Promise<readonly OpenAction[]>;
   /** Null when the draft is whole. */
   options(draft: Draft): Promise<Offer | null>;
   /** The movements that a draft would bring, as far as the seat can foresee. */

@@ -1,0 +1,124 @@
+import type { Refusal } from '../../../base/errors';
+import { jsonEqual } from '../../../base/json';
+import type { Game } from '../../../game/game';
+import { type Match, resumeMatch } from '../../../history/match';
+import { exportSeatReplay } from '../../../history/replay';
+import { applyDelta } from '../../../view/json-patch';
+import type { Delta, View } from '../../../view/types';
+import { answersFor } from '../answers';
+import type { Draft, Seat } from '../seat';
+import type { Feed } from './thinker';
+
+/** A match as it is kept between visits. */
+export interface Saved {
+  readonly transcript: string;
+  readonly bots: readonly string[];
+  readonly pace: string;
+  /** Who took each of the latest steps, back to the last one that looked. */
+  readonly takers: readonly string[];
+}
+
+/** A match that runs in the page, with a feed for each seat. */
+export class Session {
+  readonly match: Match;
+  readonly people: readonly string[];
+  /** Counts the undos, after which a bot's answer is out of date. */
+  undos = 0;
+  private readonly feeds = new Map<string | null, Feed>();
+  private readonly listeners = new Set<(seat: string | null, delta: Delta) => void>();
+  private takers: string[];
+
+  /** `changed` is called after each action or undo. It throws if the transcript does not fit the game. */
+  constructor(
+    private readonly game: Game,
+    private readonly saved: Saved,
+    private readonly changed: () => void,
+  ) {
+    this.match = resumeMatch(game, saved.transcript);
+    this.takers = [...saved.takers];
+    const { seats } = game.view(this.match.state, null);
+    this.people = seats.filter((seat) => !saved.bots.includes(seat));
+    for (const seat of this.people.length > 0 ? seats : [...seats, null]) this.follow(seat);
+  }
+
+  feed(seat: string | null): Feed {
+    return this.feeds.get(seat)!;
+  }
+
+  save(): Saved {
+    return { ...this.saved, transcript: this.match.transcript(), takers: this.takers };
+  }
+
+  /** Whether some of these seats have been shown what others have not. */
+  keepsSecretsAmong(seats: readonly (string | null)[]): boolean {
+    const [one, ...others] = seats
+      .map((seat) => this.feed(seat))
+      .map(({ first, deltas }) => [{ ...first, seat: null }, deltas]);
+    return others.some((other) => !jsonEqual(other, one));
+  }
+
+  act(seat: string, { type, payload }: Draft): { readonly ok: true } | Refusal {
+    const step = this.match.dispatch({ type, seat, payload });
+    if (!step.ok) return step;
+    this.takers = step.look === null ? [...this.takers, seat].slice(-MOST_TAKEN_BACK) : [];
+    this.changed();
+    return { ok: true };
+  }
+
+  /** The table's way to one seat, or to a spectator's place. */
+  seat(name: string | null, hint: (seat: string) => Promise<Draft>): Seat {
+    const feed = this.feed(name);
+    const watching: Seat = {
+      ...answersFor(this.game, () => feed.view),
+      act: async (action) => this.act(name!, action),
+      subscribe: (listener) => {
+        let view = feed.first;
+        const tell = (seat: string | null, delta: Delta): void => {
+          if (seat !== name) return;
+          view = applyDelta(view, delta);
+          listener(view, delta);
+        };
+        listener(view);
+        for (const delta of feed.deltas) tell(name, delta);
+        this.listeners.add(tell);
+        return () => this.listeners.delete(tell);
+      },
+    };
+    if (name === null) return watching;
+    const possible = async (): Promise<boolean> => this.match.canUndo(name) || this.stepsToTakeBack() > 0;
+    return { ...watching, hint: () => hint(name), undo: { possible, run: async () => this.undo(name) } };
+  }
+
+  private follow(seat: string | null): void {
+    const past = exportSeatReplay(this.game, this.saved.transcript, seat);
+    if (!past.ok) throw new Error(past.message);
+    const { view } = this.match.subscribe(seat, ({ patches, events }) => {
+      const delta = { patches, events };
+      feed.deltas.push(delta);
+      feed.view = applyDelta(feed.view, delta);
+      for (const listener of this.listeners) listener(seat, delta);
+    });
+    const feed: Feed = { first: past.view as View, deltas: [...past.deltas], view: view as View };
+    this.feeds.set(seat, feed);
+  }
+
+  /** Where no seat has a secret, nothing is learned by taking back a person's last move and the bots' replies. */
+  private stepsToTakeBack(): number {
+    const last = this.takers.findLastIndex((seat) => this.people.includes(seat));
+    return last < 0 || this.keepsSecretsAmong([...this.feeds.keys()]) ? 0 : this.takers.length - last;
+  }
+
+  private undo(seat: string): { readonly ok: true } | Refusal {
+    const steps = this.match.canUndo(seat) ? 0 : this.stepsToTakeBack();
+    for (const asker of steps > 0 ? new Array<undefined>(steps).fill(undefined) : [seat]) {
+      const undone = this.match.undo(asker);
+      if (!undone.ok) return undone;
+      this.takers.pop();
+      this.undos++;
+    }
+    this.changed();
+    return { ok: true };
+  }
+}
+
+const MOST_TAKEN_BACK = 200;

@@ -1,0 +1,189 @@
+import type { Refusal } from '../../base/errors';
+import type { Cast } from '../stage/cast';
+import { keepingFocus } from '../stage/dom';
+import { showEntity } from '../stage/figures';
+import { movementsIn, type Scene, type Target, targetKey } from '../stage/scene';
+import { type Mark, Stage } from '../stage/stage';
+import { anyTimePick, Choosing } from './chooser';
+import { type Asking, Dock } from './dock';
+import { leadsTo } from './drafts';
+import type { Pick } from './menu';
+import type { Draft, Seat } from './seat';
+
+/** The stage and the dock, which between them turn a player's clicks into actions. */
+export class PlayArea {
+  readonly stage: Stage;
+  readonly dock: Dock;
+  private scene: Scene;
+  /** Undefined while an answer is awaited, when nothing can be picked. */
+  private choosing: Choosing | undefined;
+  /** The picks to make again after another seat's move. */
+  private interrupted: Choosing | undefined;
+  private hinted: Draft | undefined;
+  private notice: Asking['notice'];
+  private pointed: Pick | undefined;
+  /** Counts the questions put to the seat, so that a late answer is dropped. */
+  private asked = 0;
+  private isActing = false;
+
+  /** `warn` is given why an action failed, or null when that is no longer of interest. */
+  constructor(
+    private readonly seat: Seat,
+    scene: Scene,
+    private readonly cast: Cast,
+    private readonly warn: (cause: unknown) => void,
+  ) {
+    this.scene = scene;
+    const pickAt = (target: Target | undefined): Pick | undefined =>
+      target === undefined ? undefined : this.choosing?.pickFor(targetKey(target));
+    this.stage = new Stage(scene.outline, scene, cast, {
+      click: (target) => this.click(target, pickAt(target)),
+      point: (target) => this.point(pickAt(target)),
+    });
+    this.dock = new Dock({
+      pick: (pick) => this.pick(pick),
+      point: (pick) => this.point(pick),
+      type: (text) => this.advance(async (from) => from.after(await from.typed(text))),
+      back: () => this.back(),
+    });
+  }
+
+  get anyTime(): readonly string[] {
+    return this.choosing?.anyTime ?? [];
+  }
+
+  /** Draws a scene with nothing lit. Call `ask` when it is the latest. */
+  show(scene: Scene): void {
+    this.scene = scene;
+    this.hinted = undefined;
+    this.interrupted = this.choosing ?? this.interrupted;
+    this.asked++;
+    this.draw(undefined, () => this.stage.draw(scene));
+  }
+
+  async ask(): Promise<void> {
+    if (this.isActing) return;
+    const { seat, scene, cast, stage } = this;
+    const mine = ++this.asked;
+    const choosing = await Choosing.begin(
+      seat,
+      { scene, cast, shows: (target) => stage.shows(target) },
+      this.interrupted,
+    );
+    if (mine === this.asked) this.draw(choosing);
+  }
+
+  setNotice(notice: Asking['notice']): void {
+    this.notice = notice;
+    this.draw(this.choosing);
+  }
+
+  begin(anyTime: string): void {
+    this.advance((from) => from.first().after(anyTimePick(anyTime)));
+  }
+
+  back(): void {
+    if (this.choosing?.previous) this.draw(this.choosing.previous.choosing);
+  }
+
+  async hint(): Promise<void> {
+    const { scene } = this;
+    const draft = await this.seat.hint!();
+    if (scene !== this.scene || draft === null) return;
+    this.hinted = draft;
+    this.draw(this.choosing?.first());
+    this.stage.showLit();
+  }
+
+  /** Does something that changes the match, with nothing lit meanwhile. */
+  async change(request: () => Promise<{ readonly ok: true } | Refusal>): Promise<void> {
+    this.isActing = true;
+    this.asked++;
+    this.draw(undefined);
+    this.interrupted = undefined;
+    try {
+      const result = await request();
+      if (!result.ok) this.warn(result.message);
+    } catch (error) {
+      this.warn(error);
+    }
+    this.isActing = false;
+    await this.ask();
+  }
+
+  private click(target: Target, pick: Pick | undefined): void {
+    const entity = typeof target === 'string' ? this.cast.entity(target) : undefined;
+    const rival = this.choosing?.previous?.choosing.pickFor(targetKey(target));
+    if (pick) this.pick(pick);
+    else if (rival?.key === this.choosing?.previous?.pick.key && rival) this.back();
+    // Another of the things that the last pick was made from takes its place.
+    else if (rival && entity) this.advance((from) => from.previous!.choosing.after(rival));
+    else if (entity) showEntity(entity, this.cast);
+  }
+
+  private pick(pick: Pick): void {
+    this.advance((from) => from.after(pick));
+  }
+
+  private advance(step: (from: Choosing) => Promise<Choosing | Draft>): void {
+    if (this.choosing === undefined) return;
+    const mine = ++this.asked;
+    this.warn(null);
+    const arrive = async (next: Choosing | Draft): Promise<void> => {
+      if (mine !== this.asked) return;
+      if (!(next instanceof Choosing)) return this.change(() => this.seat.act(next));
+      this.draw(next);
+      this.stage.showLit();
+    };
+    step(this.choosing).then(arrive).catch(this.warn);
+  }
+
+  private point(pick: Pick | undefined): void {
+    if (pick === this.pointed) return;
+    this.pointed = pick;
+    this.stage.foresee([]);
+    const draft = pick?.branches[0]?.draft;
+    if (!draft?.payload) return;
+    const show = (events: Scene['events']): unknown => pick === this.pointed && this.stage.foresee(movementsIn(events));
+    this.seat.preview(draft).then(show, () => {});
+  }
+
+  private draw(choosing: Choosing | undefined, first?: () => void): void {
+    const { stage, dock, hinted, scene, cast, notice } = this;
+    const menu = choosing ? choosing.menu : null;
+    const recommended = ({ branches }: Pick): boolean =>
+      branches.some(({ draft, growing }) => leadsTo(draft, hinted!, growing));
+    const chosen = new Set(menu?.chosen.map(targetKey));
+    const picks = hinted ? (menu?.picks.filter((pick) => !chosen.has(pick.key) && recommended(pick)) ?? []) : [];
+    const marks = [
+      ...(menu?.picks ?? []).flatMap((pick): Mark[] =>
+        pick.target === undefined ? [] : [{ target: pick.target, kind: picks.includes(pick) ? 'hinted' : 'lit' }],
+      ),
+      ...(menu?.chosen ?? []).map((target): Mark => ({ target, kind: 'chosen' })),
+    ];
+    this.choosing = choosing;
+    this.point(undefined);
+    const draw = (): void => {
+      first?.();
+      dock.draw(scene.view, cast, {
+        menu,
+        canGoBack: !!choosing?.previous,
+        hint: hinted && { draft: hinted, picks },
+        notice,
+      });
+      stage.mark(marks);
+    };
+    keepingFocus(draw, () => stage.element);
+    // Someone who plays by keyboard is taken to the next thing to choose.
+    const focused = document.activeElement!;
+    const isAdrift = focused === stage.element || focused.matches('.stage [data-id]:not(.lit)');
+    const next =
+      dock.element.querySelector('input') ?? (focused.matches(':focus-visible') && isAdrift && litElements()[0]);
+    if (next) next.focus({ preventScroll: true });
+  }
+}
+
+/** Everything that can be picked, in the order of the page. */
+export function litElements(): HTMLElement[] {
+  return [...document.querySelectorAll<HTMLElement>('.stage .lit, .dock .lit, .dock .primary')];
+}
