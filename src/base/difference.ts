@@ -1,7 +1,7 @@
 import { isObject, own } from './json';
 
 /** A place at which two JSON values part, and what each has there. A side that has nothing is undefined. */
-interface Difference {
+interface Mismatch {
   readonly path: readonly (string | number)[];
   readonly values: readonly [unknown, unknown];
 }
@@ -14,9 +14,9 @@ interface Search {
 }
 
 /** The first place at which two JSON values differ. Shared parts are not walked. */
-export function firstDifference(a: unknown, b: unknown, { first = [], keyOrder }: Search = {}): Difference | undefined {
+export function firstDifference(a: unknown, b: unknown, { first = [], keyOrder }: Search = {}): Mismatch | undefined {
   if (a === b) return undefined;
-  const here: Difference = { path: [], values: [a, b] };
+  const here: Mismatch = { path: [], values: [a, b] };
   let keys: Iterable<string | number>;
   if (Array.isArray(a) && Array.isArray(b)) keys = (a.length > b.length ? a : b).keys();
   else if (isObject(a) && isObject(b)) keys = new Set([...first, ...[...Object.keys(a), ...Object.keys(b)].sort()]);

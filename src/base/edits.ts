@@ -46,9 +46,9 @@ export function collectEdits<Path>(
   } else if (!jsonEqual(before, after)) edits.push({ path, before, after });
 }
 
-type Fields = Readonly<Record<string, unknown>>;
+type JsonRecord = Readonly<Record<string, unknown>>;
 
-function changedKeys(before: Fields, after: Fields): string[] {
+function changedKeys(before: JsonRecord, after: JsonRecord): string[] {
   const keys: string[] = [];
   for (const key of Object.keys(before)) if (before[key] !== own(after, key)) keys.push(key);
   for (const key of Object.keys(after)) if (!Object.hasOwn(before, key)) keys.push(key);
@@ -86,7 +86,7 @@ function sizeOf(value: unknown, enough: number): number {
     return size;
   }
   for (const key in value) {
-    size += key.length + 3 + sizeOf((value as Fields)[key], enough - size);
+    size += key.length + 3 + sizeOf((value as JsonRecord)[key], enough - size);
     if (size > enough) break;
   }
   return size;

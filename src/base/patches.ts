@@ -3,7 +3,7 @@ import { collectEdits, type Edit, type PathStyle, patchOf } from './edits';
 import { quote } from './errors';
 import type { Change } from './immer';
 import { deepFreeze, put, sortedEntries } from './json';
-import { applyPatch, type Fields, type Key, type Node, type Patching } from './patcher';
+import { applyPatch, type Key, type Members, type Node, type Patching } from './patcher';
 
 /** With the limit on a line's nesting, this bounds how deep patches can stack a value. */
 const MAX_PATH_LENGTH = 128;
@@ -22,7 +22,7 @@ export class Misfit extends Error {
 export function applyPatches<S extends object>(value: S, patches: readonly Patch[], mostShifted = Infinity): S {
   if (patches.length === 0) return value;
   const copies = new Set<Node>();
-  let grown: Set<Fields> | undefined;
+  let grown: Set<Members> | undefined;
   let shifted = 0;
   const how: Patching = {
     writable(node) {
@@ -34,7 +34,7 @@ export function applyPatches<S extends object>(value: S, patches: readonly Patch
     indexOf: (key) => key,
     onEdit(node, key, op, was) {
       if (Array.isArray(node)) shifted += op === 'replace' ? 0 : node.length - (key as number);
-      else if (was === undefined) grown = (grown ?? new Set<Fields>()).add(node);
+      else if (was === undefined) grown = (grown ?? new Set<Members>()).add(node);
     },
   };
 
@@ -51,7 +51,7 @@ export function applyPatches<S extends object>(value: S, patches: readonly Patch
 }
 
 /** Stored values have sorted keys, so that a rule cannot tell in which order they were added, or that one was put back. */
-function sortKeys(fields: Fields): void {
+function sortKeys(fields: Members): void {
   for (const [key, value] of sortedEntries(fields)) {
     delete fields[key];
     put(fields, key, value);

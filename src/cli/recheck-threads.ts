@@ -6,7 +6,7 @@ import { loadGame } from './load-game';
 import { type Demands, type Report, recheckFile } from './recheck-file';
 
 /** What every thread is given. */
-interface Batch {
+interface Workload {
   readonly module: string;
   readonly files: readonly string[];
   readonly demands: Demands;
@@ -23,7 +23,7 @@ export async function* recheckAll(
   demands: Demands,
   jobs: number,
 ): AsyncGenerator<readonly [file: string, report: Report]> {
-  const batch: Batch = { module, files, demands, next: new Int32Array(new SharedArrayBuffer(4)) };
+  const batch: Workload = { module, files, demands, next: new Int32Array(new SharedArrayBuffer(4)) };
   const reports = new Map<number, Report>();
   let running = 0;
   const news = new EventEmitter();
@@ -55,7 +55,7 @@ export async function* recheckAll(
 }
 
 /** A thread runs the command again, which then calls `helpRecheck`. What it prints or throws, the main thread does too. */
-function startThread(batch: Batch): Worker {
+function startThread(batch: Workload): Worker {
   const options = { argv: ['recheck'], workerData: batch, stdout: true, stderr: true };
   const thread = new Worker(realpathSync(process.argv[1]!), options);
   thread.stdout.resume();
@@ -65,12 +65,12 @@ function startThread(batch: Batch): Worker {
 
 /** The whole work of a thread that `recheckAll` has started. */
 export async function helpRecheck(): Promise<void> {
-  const batch = workerData as Batch;
+  const batch = workerData as Workload;
   const game = await loadGame(batch.module);
   for (let done = await takeNext(game, batch); done; done = await takeNext(game, batch)) parentPort!.postMessage(done);
 }
 
-async function takeNext(game: Game, { files, demands, next }: Batch): Promise<Done | undefined> {
+async function takeNext(game: Game, { files, demands, next }: Workload): Promise<Done | undefined> {
   const index = Atomics.add(next, 0, 1);
   return index < files.length ? [index, await recheckFile(game, files[index]!, demands)] : undefined;
 }

@@ -19,7 +19,7 @@ import { isSealed, keepOrder } from './flow/orders';
 import { RuleRunner } from './runner';
 
 /** How a match starts. The seats and the options have been checked. */
-export interface Beginning {
+interface Beginning {
   readonly seed: string;
   readonly edition: Edition;
   /** Left out if all play. */

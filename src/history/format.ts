@@ -86,7 +86,7 @@ export function mendLine(torn: string): MendLine {
   return { kind: 'mend', tornDigest: hashText(torn) };
 }
 
-type Fields = Readonly<Record<string, unknown>>;
+type LineFields = Readonly<Record<string, unknown>>;
 
 export const isDigest = (value: unknown): boolean => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value);
 const isText = (value: unknown): boolean => typeof value === 'string';
@@ -130,7 +130,7 @@ const PATCH_KEYS = ['op', 'path', 'value'];
 const NEWER_KEYS = ['seats', 'options', 'position', 'continues', 'host', 'request', 'seal'];
 
 /** What keeps these fields from being a `Line` of this format, if anything. */
-export function shapeProblem(fields: Fields, format: number): string | undefined {
+export function shapeProblem(fields: LineFields, format: number): string | undefined {
   const { kind } = fields;
   if (typeof kind !== 'string' || !Object.hasOwn(SHAPES, kind)) return `its "kind" cannot be ${quote(kind)}`;
   const shape = SHAPES[kind as Line['kind']];
@@ -153,7 +153,7 @@ export function strayKey(value: unknown, known: readonly string[], what: string)
 
 /** Refuses a header or snapshot that is of another kind or format. This comes first, as a later format may differ in all else. */
 export function checkFormat(
-  { kind, format }: Fields,
+  { kind, format }: LineFields,
   expected: 'transcript' | 'snapshot',
 ): Refusal<'malformed' | 'newer_format'> | undefined {
   if (isCount(format) && (format as number) > NEWEST_FORMAT) {

@@ -19,10 +19,10 @@ export interface StartOptions extends Start {
 }
 
 /** The part of a header that decides the first state. */
-type Origin = Start & Pick<HeaderLine, 'format' | 'seed'>;
+type Provenance = Start & Pick<HeaderLine, 'format' | 'seed'>;
 
 /** The one place where a header becomes a state, for a new match and for a reader alike. */
-export function firstState(game: Game, { format, seed, seats, options, position }: Origin): GameState {
+export function firstState(game: Game, { format, seed, seats, options, position }: Provenance): GameState {
   return game.start({ seed, edition: format, seats, options, position });
 }
 

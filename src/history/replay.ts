@@ -118,7 +118,7 @@ export function exportSeatReplay<T extends GameTypes, Action>(
   return Object.defineProperty(seen, 'warnings', { enumerable: false });
 }
 
-interface Read {
+interface Reading {
   readonly ok: true;
   readonly first: GameState;
   readonly unverified: Unverified | undefined;
@@ -129,7 +129,7 @@ function readEntries(
   game: Game,
   text: string,
   onEntry: (entry: PlayedEntry, isVerified: boolean) => void,
-): Read | TranscriptFault {
+): Reading | TranscriptFault {
   let first: GameState | undefined;
   const player = new PatchPlayer(game, (entry) => onEntry(entry, false));
   const witness: Witness = (_, entry) => {

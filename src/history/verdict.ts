@@ -30,7 +30,7 @@ export type FaultCode =
 /** A fault, before it has been given its place in the file. */
 export type Finding = Refusal<FaultCode> & Partial<Divergence>;
 
-interface Position {
+interface LinePosition {
   /** The first step that does not hold, counted from 1. The header is step 0. */
   readonly step: number;
   /** The line of the file, counted from 1. */
@@ -38,10 +38,13 @@ interface Position {
 }
 
 /** The first thing that is wrong with a transcript. Here `cut_off` means that not even the header is whole. */
-export interface TranscriptFault extends Refusal<FaultCode | 'cut_off'>, Position, Partial<Divergence> {}
+export interface TranscriptFault extends Refusal<FaultCode | 'cut_off'>, LinePosition, Partial<Divergence> {}
 
 /** Every whole line holds, but the file has no closing line (`unclosed`) or stops inside a line (`cut_off`). */
-interface Unfinished<T extends GameTypes = AnyTypes> extends Refusal<'unclosed' | 'cut_off'>, Position, Verified<T> {}
+interface Unfinished<T extends GameTypes = AnyTypes>
+  extends Refusal<'unclosed' | 'cut_off'>,
+    LinePosition,
+    Verified<T> {}
 
 /** The verdict on a transcript. */
 export type Recheck<T extends GameTypes = AnyTypes> =

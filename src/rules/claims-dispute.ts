@@ -1,5 +1,5 @@
 import type { Bidder, Ledger, Stake } from './claims-ledger';
-import { Tally } from './claims-tally';
+import { ClaimTally } from './claims-tally';
 
 /**
  * Claims that do not all fit. Bidders leave play a whole round at a time, so that no verdict depends on
@@ -7,7 +7,7 @@ import { Tally } from './claims-tally';
  */
 export class Dispute {
   /** By ledger: what the bidders in play free. */
-  private readonly freed: Tally[];
+  private readonly freed: ClaimTally[];
   /** By ledger: the needs not yet found too large to fit alone, largest last. */
   private readonly bySize: Stake[][];
 
@@ -86,8 +86,8 @@ export function reject(bidder: Bidder, code: 'blocked' | 'contested', isShort: (
 }
 
 /** The stakes of the bidders in play. */
-function tallyOf(stakes: readonly Stake[]): Tally {
-  const tally = new Tally(stakes.length);
+function tallyOf(stakes: readonly Stake[]): ClaimTally {
+  const tally = new ClaimTally(stakes.length);
   for (const { bidder, slot, amount } of stakes) if (bidder.rejection === undefined) tally.set(slot, amount);
   return tally;
 }

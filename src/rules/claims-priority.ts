@@ -1,6 +1,6 @@
 import { type Dispute, reject } from './claims-dispute';
 import type { Bidder, Ledger, Stake } from './claims-ledger';
-import { Tally, WaitingLine } from './claims-tally';
+import { ClaimTally, WaitingLine } from './claims-tally';
 
 /**
  * Settles under `priority`, once the hopeless are blocked. A round serves the bidders in order. Winners who counted
@@ -22,20 +22,20 @@ class Round {
   /** By ledger. */
   private readonly lines: WaitingLine[];
   /** By ledger: what the winners free. */
-  private readonly vacated: Tally[];
+  private readonly vacated: ClaimTally[];
   /** By rank. */
   private readonly winning: boolean[];
   /** By rank: 1 for a bidder to look at again. */
-  private readonly agenda: Tally;
+  private readonly agenda: ClaimTally;
   /** The ledgers in which a winner may have been stranded since the last check. */
   private readonly changed = new Set<Ledger>();
 
   constructor(private readonly dispute: Dispute) {
     const { ledgers, bidders } = dispute;
     this.lines = ledgers.map((ledger) => new WaitingLine(ledger.needs.length));
-    this.vacated = ledgers.map((ledger) => new Tally(ledger.frees.length));
+    this.vacated = ledgers.map((ledger) => new ClaimTally(ledger.frees.length));
     this.winning = bidders.map(() => false);
-    this.agenda = new Tally(bidders.length);
+    this.agenda = new ClaimTally(bidders.length);
     for (const bidder of bidders) if (bidder.rejection === undefined) this.serve(bidder);
   }
 

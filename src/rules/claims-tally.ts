@@ -2,7 +2,7 @@
  * A row of amounts with running totals, kept in a binary tree. Totals are added afresh and never
  * subtracted from, so an amount that has left leaves no rounding error behind.
  */
-export class Tally {
+export class ClaimTally {
   /** Node 1 is the root, the children of node n are 2n and 2n + 1, and the leaves start at `width`. */
   protected readonly sums: number[];
   protected readonly width: number;
@@ -46,7 +46,7 @@ export class Tally {
 }
 
 /** A tally in which a slot may also wait for an amount, which counts towards no total. */
-export class WaitingLine extends Tally {
+export class WaitingLine extends ClaimTally {
   /** For each node, the least limit under which one of its waiting slots fits, counting from its first slot. */
   private readonly least = new Array<number>(2 * this.width).fill(Infinity);
 

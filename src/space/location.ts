@@ -21,13 +21,13 @@ export type LocationRef<Container extends string = string, Coord extends Locatio
 };
 
 /** A cell, a name or an index, whichever `Coord` is, so that a variable can go on to hold another of its kind. */
-type KindOf<Coord> = Coord extends string ? string : Coord extends number ? number : Cell;
+type CoordKind<Coord> = Coord extends string ? string : Coord extends number ? number : Cell;
 
 /** Shorthand for a location. */
 export function at<const Container extends string, Coord extends LocationCoord = LocationCoord>(
   container: Container,
   coord: Coord,
-): LocationRef<Container, KindOf<Coord>>;
+): LocationRef<Container, CoordKind<Coord>>;
 export function at(container: string, coord: LocationCoord): LocationRef {
   return { container, coord };
 }

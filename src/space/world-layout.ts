@@ -8,7 +8,7 @@ import { type Numbering, numberingOf } from './numbering';
 /** Ids have to fit 32 bits, with room for those that a search adds. */
 const MOST_CELLS = 1_073_741_824;
 
-interface Part {
+interface BoardPart {
   readonly layout: BoardLayout;
   readonly chart: Chart<LocationCoord>;
   /** Where its ids begin. */
@@ -28,7 +28,7 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
   if (typeof layouts !== 'object' || layouts === null || Symbol.iterator in layouts) {
     throw mistake(`worldLayout was given ${quote(layouts)}. Use { container: layout }.`);
   }
-  const parts = new Map<string, Part>();
+  const parts = new Map<string, BoardPart>();
   const regions: NamedRegion[] = [];
   const numberings: Numbering<LocationCoord>[] = [];
   let size = 0;
@@ -51,8 +51,8 @@ export function worldLayout(layouts: Readonly<Record<string, BoardLayout>>): Boa
   if (size > MOST_CELLS)
     throw mistake(`worldLayout may have ${MOST_CELLS} cells, not ${size}. Use fewer or smaller boards.`);
 
-  const partOf = (location: LocationRef): Part | undefined => parts.get(requireLocation(location).container);
-  const sharedPart = (from: LocationRef, to: LocationRef): Part | undefined => {
+  const partOf = (location: LocationRef): BoardPart | undefined => parts.get(requireLocation(location).container);
+  const sharedPart = (from: LocationRef, to: LocationRef): BoardPart | undefined => {
     const part = partOf(from);
     return part === partOf(to) ? part : undefined;
   };

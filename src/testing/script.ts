@@ -11,7 +11,7 @@ import { type Mask, SPECTATOR } from '../world/seats';
 import { World } from '../world/world';
 
 /** One action of a script, as it went. */
-export interface Played {
+export interface ScriptStep {
   readonly action: AnyAction;
   readonly result: Step | Refusal;
   /** What the observer gets, as JSON text. */
@@ -43,7 +43,7 @@ export class Observation {
   }
 
   /** A refusal, and the answer to an undo, go only to the seat that acted. */
-  play(state: GameState, action: AnyAction): Played {
+  play(state: GameState, action: AnyAction): ScriptStep {
     const { game, observer } = this;
     const result = game.step(state, action);
     const delta = result.ok ? game.delta(result, observer) : {};
@@ -72,7 +72,7 @@ export class Observation {
 /** The game as the script played it. State `i` is the one in which move `i` was made. */
 export class Script {
   readonly states: GameState[];
-  readonly moves: Played[] = [];
+  readonly moves: ScriptStep[] = [];
   /** The number of the first state by which the observer had been shown each id. */
   private readonly firstShown = new Map<string, number>();
 

@@ -2,7 +2,7 @@ import { firstDifference } from '../base/difference';
 import { quote } from '../base/errors';
 import type { AnyAction, GameState } from '../game/api/types';
 import { pointer } from '../view/json-patch';
-import { type Played, renamed, type Script } from './script';
+import { renamed, type Script, type ScriptStep } from './script';
 
 /** A game that differs from the script's only in what is hidden from the observer. */
 export interface Twin {
@@ -30,7 +30,7 @@ export interface Leak {
   readonly values: readonly [script: unknown, twin: unknown];
 }
 
-export interface Comparison {
+interface Comparison {
   /** How many outputs were compared while the two games differed. */
   readonly compared: number;
   readonly leak?: Leak;
@@ -77,7 +77,7 @@ export function actionIn({ observation, moves }: Script, twin: Twin, index: numb
 }
 
 /** Undefined if the rules throw, which means that the twin is a state that they never meant to reach. */
-function replay(script: Script, twin: Twin, state: GameState, index: number): Played | undefined {
+function replay(script: Script, twin: Twin, state: GameState, index: number): ScriptStep | undefined {
   const action = actionIn(script, twin, index);
   try {
     return script.observation.play(state, action);
@@ -87,7 +87,7 @@ function replay(script: Script, twin: Twin, state: GameState, index: number): Pl
 }
 
 /** Whether the rules openly took another course: a move was not legal or fizzled, a portal said no, or play ended. */
-function goesApart({ result: a }: Played, { result: b }: Played): boolean {
+function goesApart({ result: a }: ScriptStep, { result: b }: ScriptStep): boolean {
   if (!a.ok || !b.ok) return a.ok !== b.ok;
   if (a.state.outcome !== null || b.state.outcome !== null) return true;
   const [was, is] = [a, b].map(({ events }) => events.flatMap((event) => ('code' in event ? event.code : [])));

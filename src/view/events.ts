@@ -5,7 +5,7 @@ import type { Mask } from '../world/seats';
 import type { MovementType, SeatEvent } from './types';
 
 /** Who may be told each part of a movement, as it stood when the movement happened. */
-export interface Witnesses {
+interface Witnesses {
   readonly id: Mask;
   readonly from: Mask;
   readonly fromCoord: Mask;

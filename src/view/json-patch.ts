@@ -1,7 +1,7 @@
 import { collectEdits, type Edit, type PathStyle, patchOf } from '../base/edits';
 import { mistake, quote } from '../base/errors';
 import { type Json, put } from '../base/json';
-import { applyPatch, edit, type Fields, type Node, type Patching } from '../base/patcher';
+import { applyPatch, edit, type Members, type Node, type Patching } from '../base/patcher';
 import type { Delta, DeltaPatch } from './types';
 
 /** Extends an RFC 6901 pointer. */
@@ -87,7 +87,7 @@ function copyingOnce(copies: WeakSet<Node>): Patching {
 function shallowCopy(node: Node): Node {
   if (Array.isArray(node)) return [...node];
   // A spread is faster for a few keys, but slower for the records of hundreds of ids where the time goes.
-  const copy: Fields = {};
+  const copy: Members = {};
   for (const key of Object.keys(node)) put(copy, key, node[key]);
   return copy;
 }

@@ -4,10 +4,10 @@ import { NO_ROW } from '../world/state';
 import { rowsIn, type Scene } from './painter';
 import type { DeltaPatch } from './types';
 
-type Order = readonly (string | null)[];
+type ShownOrder = readonly (string | null)[];
 
 /** Positions to remove from the old list, and entries to add at positions of the new one. */
-interface Edit {
+interface OrderEdit {
   readonly removed: number[];
   readonly added: (readonly [position: number, id: string | null])[];
 }
@@ -15,7 +15,7 @@ interface Edit {
 /** Past this many touched rows, one walk of the list is cheaper than finding each position. */
 const FEW_ROWS = 48;
 
-export function orderOf({ world, container }: Scene, viewer: Mask): Order {
+export function orderOf({ world, container }: Scene, viewer: Mask): ShownOrder {
   return container.rows(world).map((row) => (world.knows(viewer, row) ? world.entity(row).id : null));
 }
 
@@ -31,7 +31,7 @@ export function diffOrder(
   path: string,
   patches: DeltaPatch[],
 ): void {
-  let edit: Edit | undefined;
+  let edit: OrderEdit | undefined;
   if (seesNone(before, viewer) && seesNone(after, viewer)) {
     edit = resize(before.container.count(before.world), after.container.count(after.world));
   } else if (rows.size <= FEW_ROWS) edit = comingsAndGoings(before, after, rows, viewer);
@@ -48,7 +48,7 @@ function seesNone({ world, container }: Scene<ListZone>, viewer: Mask): boolean 
   return container.head(world).marked === 0 && !(container.traits.identityViewers & viewer);
 }
 
-function resize(from: number, to: number): Edit {
+function resize(from: number, to: number): OrderEdit {
   const range = (start: number, end: number): number[] => Array.from({ length: end - start }, (_, i) => start + i);
   return { removed: range(to, from), added: range(from, to).map((position) => [position, null]) };
 }
@@ -59,7 +59,7 @@ function comingsAndGoings(
   after: Scene<ListZone>,
   rows: ReadonlySet<number>,
   viewer: Mask,
-): Edit | undefined {
+): OrderEdit | undefined {
   const were = rowsIn(before, rows);
   const are = rowsIn(after, rows);
   const left = were.filter((row) => !are.includes(row));
@@ -86,7 +86,7 @@ function comingsAndGoings(
 }
 
 /** Keeps the longest run that is in order in both lists. Hidden entries pair up from the bottom. */
-function compareLists(before: Order, after: Order): Edit {
+function compareLists(before: ShownOrder, after: ShownOrder): OrderEdit {
   const positions = new Map<string, number>();
   const hidden: number[] = [];
   before.forEach((id, position) => {
@@ -97,7 +97,7 @@ function compareLists(before: Order, after: Order): Edit {
   const sources = after.map((id) => (id === null ? hidden[hiddenSeen++] : positions.get(id)));
   const kept = longestRise(sources);
 
-  const edit: Edit = { removed: [], added: [] };
+  const edit: OrderEdit = { removed: [], added: [] };
   for (let position = 0; position < before.length; position++) if (!kept.has(position)) edit.removed.push(position);
   sources.forEach((source, position) => {
     if (source === undefined || !kept.has(source)) edit.added.push([position, after[position] as string | null]);

@@ -5,7 +5,7 @@ import type { Mask } from './seats';
 import type { Tables } from './tables';
 import { EMPTY_HEAD } from './zone';
 
-export interface GarrisonTraits {
+interface GarrisonTraits {
   /** Asked once, when an entity is spawned. */
   isHost(entity: Entity): boolean;
   readonly capacity: number;

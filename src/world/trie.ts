@@ -15,7 +15,7 @@ export interface Bucket {
 /** A hash trie from names to rows. */
 export type Trie = readonly (Trie | Bucket | null)[];
 
-type Entry = readonly [name: string, row: number | null];
+type TrieWrite = readonly [name: string, row: number | null];
 
 export function emptyTrie(): Trie {
   return Array.from({ length: TRIE_WIDTH }, () => null);
@@ -44,7 +44,7 @@ export function lookUp(trie: Trie, name: string): number | null {
 }
 
 /** Sets names, or with a null row deletes them. A batch is built in bulk. */
-export function writeNames(base: Trie, entries: Iterable<Entry>, draft: Draft<Trie>, depth = 0): void {
+export function writeNames(base: Trie, entries: Iterable<TrieWrite>, draft: Draft<Trie>, depth = 0): void {
   byBranch(entries, depth).forEach((changes, branch) => {
     const child = base[branch];
     if (isBranch(child)) writeNames(child, changes, draft[branch] as Draft<Trie>, depth + 1);
@@ -57,7 +57,7 @@ export function writeNames(base: Trie, entries: Iterable<Entry>, draft: Draft<Tr
   });
 }
 
-function build(entries: Entry[], depth: number): Trie | Bucket | null {
+function build(entries: TrieWrite[], depth: number): Trie | Bucket | null {
   if (entries.length === 0) return null;
   if (entries.length <= BUCKET_SIZE || depth === TRIE_DEPTH) {
     entries.sort((a, b) => compareText(a[0], b[0]));
@@ -68,8 +68,8 @@ function build(entries: Entry[], depth: number): Trie | Bucket | null {
 }
 
 /** A sparse array: only branches that get entries are present. */
-function byBranch(entries: Iterable<Entry>, depth: number): Entry[][] {
-  const branches: Entry[][] = [];
+function byBranch(entries: Iterable<TrieWrite>, depth: number): TrieWrite[][] {
+  const branches: TrieWrite[][] = [];
   for (const entry of entries) {
     const branch = branchOf(hash(entry[0]), depth);
     branches[branch] ??= [];

@@ -3,7 +3,7 @@ import { frozenJson, type Json } from '../../base/json';
 import type { Choice, Chosen, Depending } from '../api/offers';
 import type { Seen } from '../api/reader';
 
-export type Listed = Extract<Choice, { options: unknown }>;
+type Listed = Extract<Choice, { options: unknown }>;
 export type Many = Extract<Choice, { kind: 'many' }>;
 
 function workedOut<Value>(value: Depending<Value>, seen: Seen, chosen: Chosen): Value {
@@ -28,7 +28,7 @@ export function optionsOf(choice: Listed, seen: Seen, chosen: Chosen): Json[] {
   return [...options.values()];
 }
 
-export function asOption({ name }: Listed, given: unknown): Json {
+function asOption({ name }: Listed, given: unknown): Json {
   return typeof given === 'string' ? given : (frozenJson(given, `an option of ${quote(name)}`) as Json);
 }
 

@@ -11,7 +11,7 @@ import { isOffered, PAYLOAD_LIMITS } from './payload';
 import { seenBy } from './seen';
 
 /** Whether a rule gets as far as its first look, or its end, without being refused. It leaves the world as it is. */
-export type RuleTest = (world: World, seat: string, rule: ActionRule, payload: Chosen, context: Json) => boolean;
+type RuleTest = (world: World, seat: string, rule: ActionRule, payload: Chosen, context: Json) => boolean;
 
 /** Says what may be done. It asks the choices and the rules themselves, and reads only what the seat sees. */
 export class Listing {

@@ -10,7 +10,7 @@ import { definedPlace, entriesOf, requireTypes, unknownName } from './checks';
 import type { Gate, Mechanisms } from './mechanisms';
 
 /** One direction of a portal. */
-export interface Way extends Crossing {
+interface Way extends Crossing {
   /** Set where the exit depends on the entity. */
   readonly exit: 'ownerHand' | Extract<PortalDefinition['to'], (...args: never[]) => unknown> | undefined;
   /** Set where the entrance is a hand that no other seat's entities leave by. */

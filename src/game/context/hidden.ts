@@ -9,12 +9,12 @@ import { PAGE_SIZE } from '../../world/table';
 import type { World } from '../../world/world';
 import type { Rulebook } from '../compile/rulebook';
 
-type Page = readonly (Visibility | null)[];
+type VisibilityPage = readonly (Visibility | null)[];
 
 /** For a page of the visibility table, who knows every entity in it. Pages are frozen, so each is read once. */
-const knowers = new WeakMap<Page, Mask>();
+const knowers = new WeakMap<VisibilityPage, Mask>();
 
-function knowersOf(page: Page): Mask {
+function knowersOf(page: VisibilityPage): Mask {
   let mask = knowers.get(page);
   if (mask === undefined) {
     mask = page.reduce((all, row) => (row ? all & row[0] : all), ~0);
