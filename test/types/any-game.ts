@@ -38,6 +38,12 @@ const game = defineGame({
   },
 });
 
+// A game may be made by a function, and an action may be named like a function's method.
+function poker<Seat extends string>(seats: readonly Seat[]) {
+  return defineGame({ id: 'poker', version: 1, seats, containers: {}, actions: { call: (tx) => tx.endTurn(tx.seat) } });
+}
+poker(['a', 'b']).step(poker(['a', 'b']).init(), { type: 'call', seat: 'b' });
+
 const state = game.init();
 const step = game.step(state, { type: 'pass', seat: 'north' });
 game satisfies Game;

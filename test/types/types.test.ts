@@ -6,8 +6,9 @@ const { options } = ts.parseJsonConfigFileContent(
   ts.sys,
   process.cwd(),
 );
-const fixtures = ts.sys.readDirectory('test/types', ['.ts'], ['**/*.test.ts']);
-const program = ts.createProgram(['src/index.ts', 'src/base/tychei.d.ts', 'src/testing/index.ts', ...fixtures], {
+const fixtures = ts.sys.readDirectory('test/types', ['.ts'], ['**/*.test.ts', '**/messages.ts']);
+const entries = ['src/index.ts', 'src/base/tychei.d.ts', 'src/testing/index.ts', 'test/types/messages.ts'];
+const program = ts.createProgram([...entries, ...fixtures], {
   ...options,
   noEmit: false,
   declaration: true,
@@ -33,6 +34,14 @@ test.each(fixtures)('the declarations of %s need only what the package exports',
   expect(described(diagnostics)).toEqual([]);
   expect(text).toContain('export');
   expect(text).not.toMatch(/: any\b|\/src\/|@standard-schema/);
+});
+
+test('an error is short, and says what would do', () => {
+  const file = program.getSourceFile('test/types/messages.ts')!;
+  const wanted = [...file.text.matchAll(/; \/\/ (.*)/g)].map(([, text]) => expect.stringContaining(text));
+  const errors = described(program.getSemanticDiagnostics(file));
+  expect(errors).toEqual(wanted);
+  expect(errors.filter((error) => error.length > 200)).toEqual([]);
 });
 
 test.each(['src/index.ts', 'src/testing/index.ts'])('every export of %s has a doc comment', (entry) => {

@@ -27,10 +27,18 @@ type Answers<Prompts> = string extends keyof Prompts
   ? unknown
   : { readonly [Name in keyof Prompts]: Answer<Prompts[Name]> };
 
+interface ActionsCallback<T extends GameTypes> {
+  (action: ActionBuilder<T>): { readonly [name: string]: Rule<T, unknown> } & Answers<T['prompts']>;
+  // Without these, the compiler would type an action of the same name from the method that every function has.
+  readonly call: object;
+  readonly apply: object;
+  readonly bind: object;
+}
+
 /** A definition's `actions`. `Schemas` holds the payload schema of each action that has one. */
 export type Actions<T extends GameTypes, Schemas> =
   | ({ readonly [Name in keyof Schemas]: Rule<T, Schemas[Name]> } & Answers<T['prompts']> & NotCallable)
-  | ((action: ActionBuilder<T>) => { readonly [name: string]: Rule<T, unknown> } & Answers<T['prompts']>);
+  | ActionsCallback<T>;
 
 type PayloadOf<Rule> =
   Rule extends BuiltAction<infer Payload>
