@@ -3,6 +3,7 @@ import type { LocationCoord } from '../../space/location';
 import type { Errand, Prompt } from '../../world/agenda';
 import type { Audience } from '../../world/seats';
 import type { Outcome } from '../../world/state';
+import type { Terrain } from '../../world/terrain';
 import type { SpawnedPortal } from './portals';
 import type { AnyTypes, GameTypes } from './types';
 
@@ -19,6 +20,13 @@ export interface PlacedEntity<T extends GameTypes = AnyTypes> {
   readonly revealedTo?: Audience<T['seat']>;
   /** The families in which it has a garrison. Default: those whose `of` accepts it. */
   readonly garrisons?: readonly string[];
+}
+
+/** A cell that a seat remembers. */
+export interface ExploredCell {
+  readonly at: LocationCoord;
+  /** As the seat last saw it, with null for the board's own. Default: as it is now. */
+  readonly terrain?: Terrain | null;
 }
 
 /** A state as readable JSON, without the generator. Whatever is left out has the value that it has before `setup`. */
@@ -53,6 +61,10 @@ export interface Position<T extends GameTypes = AnyTypes> {
   readonly triggers?: { readonly [Id in T['trigger']]?: boolean };
   /** Those that were opened in play. */
   readonly portals?: readonly SpawnedPortal<T>[];
+  /** By board: the cells whose terrain has been written. */
+  readonly terrain?: { readonly [Id in T['container']]?: readonly (Terrain & { readonly at: LocationCoord })[] };
+  /** By fogged board, and then by seat: the cells that it has explored and does not see now. */
+  readonly explored?: { readonly [Id in T['container']]?: BySeat<T, readonly ExploredCell[]> };
 }
 
 /** How a game starts. */

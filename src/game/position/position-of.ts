@@ -6,6 +6,7 @@ import type { Container, Schema, World } from '../../world/world';
 import type { PlacedEntity, Position } from '../api/position';
 import { accountName } from '../compile/catalogue';
 import type { Rulebook } from '../compile/rulebook';
+import { terrainIn } from './terrain';
 
 /**
  * A world by name. What is empty or switched off is left out. Values are all written, even those that have not changed,
@@ -23,6 +24,7 @@ export function positionOf(rules: Rulebook, world: World): Position {
   return withoutEmpty({
     seats,
     containers: containersIn(world),
+    ...terrainIn(world),
     vars: world.field('vars'),
     seatVars: withoutEmpty(bySeat((seat) => seatVars[seat]!)),
     secrets: world.field('secrets'),

@@ -11,10 +11,11 @@ import { checkContainers, expectInPlay } from './check-containers';
 import { checkProgress } from './check-progress';
 import { readSeats } from './opening';
 import { expectKeys, expectOneOf, expectThat, fieldsAt, itemsAt, wrong } from './paths';
+import { checkTerrain } from './terrain';
 
 const KEYS = [
   ...['seats', 'containers', 'vars', 'seatVars', 'secrets', 'resources', 'gates', 'signals', 'triggers', 'portals'],
-  ...['turn', 'outcome', 'phase', 'done', 'orders', 'prompts', 'eliminated'],
+  ...['turn', 'outcome', 'phase', 'done', 'orders', 'prompts', 'eliminated', 'terrain', 'explored'],
 ];
 
 /** A position holds values of the greatest depth that a state may, a few levels down. */
@@ -40,6 +41,7 @@ export function readPosition(rules: Rulebook, given: unknown, givenSeats: unknow
   checkProgress(rules, position, seats);
   checkFixtures(rules, position, seats);
   checkContainers(rules, position, seats);
+  checkTerrain(rules, position, seats);
   return { ...position, seats };
 }
 

@@ -5,12 +5,10 @@ import { BLANK, isBlank } from '../../world/blank';
 import type { Board } from '../../world/board';
 import { type Entity, standsOn } from '../../world/entity';
 import { type Mask, SPECTATOR } from '../../world/seats';
-import type { World } from '../../world/world';
 import type { PlacedEntity, Position } from '../api/position';
 import type { Rulebook } from '../compile/rulebook';
-import { widestSight } from './blank-sight';
 import { garrisonsField } from './position-of';
-import { emptyWorldOf, writePosition } from './write-position';
+import { sketchTerrain } from './terrain';
 
 /** Stands for whatever waits behind a prompt. No turn has this number, so it does nothing. */
 const IDLE = { hook: 'turn', number: Number.MAX_SAFE_INTEGER } as const;
@@ -28,6 +26,7 @@ export function sketch(rules: Rulebook, view: View): Position {
   return {
     seats: view.seats,
     containers,
+    ...sketchTerrain(rules, view, containers),
     vars: view.vars,
     seatVars: seat === null ? {} : { [seat]: seatVars! },
     resources: view.resources,
@@ -98,15 +97,12 @@ class Sketcher {
 
   private pieces(board: Board, { pieces, faceDown, lit }: BoardView): PlacedEntity[] {
     const { layout } = board;
-    const { seats } = this.rules.schema;
     const placed: PlacedEntity[] = [];
     const mounts = new Map<string, string>();
     for (const [key, stack] of sortedEntries(faceDown)) {
       for (const piece of stack) {
         const blank = this.blank(faceDownFields(piece), piece.at);
-        const isAlly = lit && board.fog!.allies.get(piece.owner!)?.includes(seats.names.indexOf(this.view.seat!));
-        const sight = isAlly && { sight: widestSight(this.scenery(), board, blank, lit) };
-        placed.push(sight ? { ...blank, entity: { ...blank.entity, ...sight } } : blank);
+        placed.push(blank);
         if (piece.cells.length > 0 || !mounts.has(key)) mounts.set(key, blank.entity.id);
       }
     }
@@ -141,23 +137,17 @@ class Sketcher {
     return { entity: { ...fields, id }, at, garrisons: [] };
   }
 
-  /** A world with what blocks sight, and no pieces. */
-  private scenery(): World {
-    const world = emptyWorldOf(this.rules);
-    writePosition(this.rules, world, { gates: this.view.gates });
-    return world;
-  }
-
   private owns({ owner }: Entity): boolean {
     return owner != null && owner === this.view.seat;
   }
 }
 
-function faceDownFields({ at, cells, owner }: FaceDownView): Omit<Entity, 'id'> {
+function faceDownFields({ at, cells, owner, sight }: FaceDownView): Omit<Entity, 'id'> {
   const offsetOf = (cell: typeof at): number[] => [0, 1].map((i) => (cell as never)[i] - (at as never)[i]);
   return {
     faceDown: true,
     ...(cells.length !== 1 && { footprint: cells.map(offsetOf) }),
     ...(owner !== null && { owner }),
+    ...(sight !== undefined && { sight }),
   };
 }

@@ -14,6 +14,7 @@ import { asPlace } from '../compile/checks';
 import type { Rulebook } from '../compile/rulebook';
 import { storedSeats } from './opening';
 import { wrong } from './paths';
+import { writeExplored, writeTerrain } from './terrain';
 
 const emptyStates = new WeakMap<Rulebook, WorldState>();
 
@@ -39,7 +40,9 @@ export function writePosition(rules: Rulebook, world: World, position: Position)
   writeValues(rules, world, position);
   writeProgress(rules, world, position);
   writeFixtures(rules, world, position);
+  writeTerrain(world, position);
   writeEntities(world, position);
+  writeExplored(world, position);
   rederiveVisibility(world);
   world.newSight = undefined;
 }

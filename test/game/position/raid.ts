@@ -58,10 +58,9 @@ export const raid: any = defineGame({
     march: action
       .during('play')
       .choose('id', (seen) => seen.mine('field'))
-      .choose('to', (seen, { id }) => seen.reach?.(id, 2) ?? seen.empty('field'))
+      .choose('to', (seen, { id }) => seen.reach(id, 2))
       .run((tx, { id, to }) => {
-        if (tx.walk) tx.walk(id, to);
-        else tx.move(id, to);
+        tx.walk(id, to);
         tx.endTurn();
       }),
     tax: action.during('play').run((tx) => {
