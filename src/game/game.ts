@@ -30,6 +30,7 @@ import { type GameOutline, outlineOf } from './compile/outline';
 import type { Rulebook } from './compile/rulebook';
 import { Lookup } from './context/lookup';
 import { Reader } from './context/reader';
+import { deferredState, isReduxProbe } from './deferred-state';
 import { Engine } from './engine';
 import { readOptions, readSeats, storedSeats } from './position/opening';
 import { positionOf } from './position/position-of';
@@ -166,7 +167,10 @@ export function createGame(given: AnyDefinition): Game {
     positionOf: (state) => thaw(frozenPosition(positionOf(rules, worldOf(state)))),
     suppose: (view) => suppose(rules, view as View),
     step: (state, action) => engine.step(snapshotOf(state), action),
-    reducer(state = game.init(), action) {
+    reducer(given, action) {
+      // Redux asks for a first state even where it has been given one, so that must not need a seed or a setup.
+      if (given === undefined && isReduxProbe(action)) return deferredState(schema, game.init);
+      const state = given === undefined ? game.init() : given;
       const step = engine.step(snapshotOf(state), action);
       return step.ok ? step.state : state;
     },

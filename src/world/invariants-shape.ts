@@ -59,6 +59,12 @@ const OPTIONAL_FIELDS = [
   'prompts',
 ];
 
+/** Every key that a state may have. The first is one that all have. */
+export function possibleKeys(schema: Schema): string[] {
+  const tables = tableRules(schema, { rows: 0, freeRows: 0, namedCells: 0 });
+  return [...FIELDS, ...OPTIONAL_FIELDS, ...Object.keys(tables), 'rowsById', 'cellsByKey'];
+}
+
 /** Checks that the tables and tries can be read, and that each row has its table's type. */
 export function checkShape(schema: Schema, state: unknown): asserts state is WorldState {
   if (!isObject(state)) broken(`the state is ${quote(state)}, not an object`);

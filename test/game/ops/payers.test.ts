@@ -105,6 +105,13 @@ describe("a portal's payer", () => {
     expect(t.play((tx) => tx.move('a', hall(1))).look).toBe("another seat's balance");
   });
 
+  test('a seat that is not in play has no purse', () => {
+    const t = ferry({ payer: 'south' }, { minSeats: 1 });
+    t.state = t.game.init({ seed: 'a', seats: ['north'] });
+    t.play((tx) => tx.move('a', hall(1)));
+    expect(t.where('a')).toEqual(hall(1));
+  });
+
   test('a payer that is no seat is a mistake', () => {
     expect(() => ferry({ payer: 'west' })).toThrow(/"owner", "actor" or a seat/);
     expect(() => ferry({ payer: 'actor' }, { seats: ['north', 'actor'] })).toThrow(/also a seat/);

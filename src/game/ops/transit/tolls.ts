@@ -2,6 +2,7 @@ import { mistake, quote } from '../../../base/errors';
 import { put } from '../../../base/json';
 import type { PortalEdge, Toll } from '../../../portal/types';
 import type { Entity } from '../../../world/entity';
+import { seatsInPlay } from '../../../world/seating';
 import { accountName } from '../../compile/catalogue';
 import { amountsOf, wayOf } from '../../compile/portals';
 import { requireFinished } from '../../context/guard';
@@ -14,7 +15,8 @@ export function tollOf(play: Play, entity: Entity, edge: PortalEdge): Toll | und
   if (toll === undefined) return undefined;
   const amounts = typeof toll === 'function' ? toll(play.names.shown(entity), play.reader) : toll;
   const due = amountsOf(play.rules, amounts, `the toll of portal ${quote(edge.id)}`).filter(([, amount]) => amount > 0);
-  const payer = due.length > 0 ? payerOf(play, entity, edge) : undefined;
+  const named = due.length > 0 ? payerOf(play, entity, edge) : undefined;
+  const payer = seatsInPlay(play.world).find((seat) => seat === named);
   const charges: Record<string, number> = {};
   for (const [resource, amount] of due) put(charges, accountName(play.rules, resource, payer), amount);
   return charges;
@@ -35,5 +37,5 @@ function actorOf({ seat, world, names }: Play, entity: Entity): string | null {
   if (!(names instanceof SeenLookup)) return seat;
   const { seats } = world.schema;
   const viewer = seats.names.find((name) => seats.bitOf(name) === names.viewer);
-  return viewer ?? entity.owner ?? world.field('turn')?.seat ?? seats.names[0]!;
+  return viewer ?? entity.owner ?? world.field('turn')?.seat ?? seatsInPlay(world)[0]!;
 }
