@@ -1,54 +1,28 @@
 // Gem Run. Each seat sends a raider from its camp to the vault under the mine, and brings gems home.
-// The first to hold gems worth 10 in its hand wins.
-import {
-  at,
-  bag,
-  board,
-  type Cell,
-  defineGame,
-  fields,
-  garrison,
-  hand,
-  inside,
-  type LocationRef,
-  ownerHand,
-  type Transaction,
-  type TypesOf,
-} from 'waygate';
-import { z } from 'zod';
-import { CAMP_ROW, cellar, FIELD_EXIT, field, roads, vault } from './map';
-import { cell, step } from './payloads';
-import { AS_CARD, AS_HORSE, AS_RAIDER, GEMS, is, type Piece, paceOf, SEATS, worthOf } from './pieces';
+// Play it with: npx waygate play examples/showcase/game.ts
+import { at, defineGame, inside, ownerHand, type TransactionOf } from 'waygate';
+import { CAMP_ROW, cellar, FIELD_EXIT, vault } from './map';
+import { AS_CARD, AS_HORSE, AS_RAIDER, GEMS, horseOf, is, paceOf, raiderOf, SEATS, type Seat, worthOf } from './pieces';
+import { presentation } from './presentation';
+import { world } from './world';
 
 export const TARGET = 10;
-export const PACK_SIZE = 2;
+const LAST_TURN = 120;
 
-const inCamp = ({ owner }: Piece, _world: unknown, { coord }: LocationRef) => (coord as Cell)[1] === CAMP_ROW[owner!];
+type Tx = TransactionOf<typeof world>;
 
-const game = defineGame({
+const hoardOf = (tx: Tx, seat: Seat): number => worthOf(tx.contents(`${seat}Hand`).map((id) => tx.entity(id)!));
+const packOf = (seat: Seat) => inside('pack', raiderOf(seat));
+
+export default defineGame(world, {
   id: 'gem-run',
-  version: 1,
-  seats: SEATS,
-  turns: true,
-  entity: fields<Piece>(),
-  vars: { die: 3 },
-  resources: { coins: { start: 3, public: true } },
-
-  containers: {
-    field: board(field),
-    roads: board(roads, { capacity: 3 }),
-    cellar: board(cellar.layout, { fog: { sight: 2 } }),
-    vault: board(vault.layout, { fog: { sight: 2 } }),
-    bag: bag(),
-    northHand: hand('north'),
-    southHand: hand('south'),
-    pack: garrison({ of: is('raider'), capacity: PACK_SIZE }),
-  },
+  version: 2,
+  presentation,
 
   portals: [
-    // A card is deployed in its owner's camp. A horse takes two hexes there.
-    { id: 'deploy-raider', from: ownerHand(), to: 'field', allows: is('raider'), lands: inCamp, becomes: AS_RAIDER },
-    { id: 'deploy-horse', from: ownerHand(), to: 'field', allows: is('horse'), lands: inCamp, becomes: AS_HORSE },
+    // A card is deployed as a piece. A horse takes two hexes.
+    { id: 'deploy-raider', from: ownerHand(), to: 'field', allows: is('raider'), becomes: AS_RAIDER },
+    { id: 'deploy-horse', from: ownerHand(), to: 'field', allows: is('horse'), becomes: AS_HORSE },
     // From anywhere on the field, a piece may return to its owner's hand.
     { id: 'retreat', from: 'field', to: ownerHand(), becomes: AS_CARD },
     { id: 'highway', from: at('field', FIELD_EXIT), to: at('roads', 'inn'), bidirectional: true },
@@ -79,7 +53,6 @@ const game = defineGame({
   ],
 
   // The lever raises the portcullis for good.
-  gates: { portcullis: { mode: 'latching', doorway: [at('cellar', cellar.the('+'))] } },
   triggers: { lever: { at: at('cellar', cellar.the('L')), opens: 'portcullis' } },
   // Any horse in the mill powers the waygate, for both seats.
   power: {
@@ -94,93 +67,64 @@ const game = defineGame({
       id: 'trade',
       at: at('roads', 'market'),
       when: is('raider'),
-      run: (tx, raider) => tx.gain({ coins: 1 }, raider.owner),
+      run: (tx, { owner }) => tx.gain({ coins: 1 }, owner),
     },
-    // A raider who comes home empties its pack into the hand. That may win the game.
-    { id: 'north-home', at: 'northHand', when: is('raider'), run: (tx, raider): void => unpack(tx, raider) },
-    { id: 'south-home', at: 'southHand', when: is('raider'), run: (tx, raider): void => unpack(tx, raider) },
+    // A raider who comes home empties its pack into the hand.
+    ...SEATS.map((seat) => ({
+      id: `${seat}-home`,
+      at: `${seat}Hand` as const,
+      when: is('raider'),
+      run: (tx: Tx) => void tx.draw(packOf(seat), `${seat}Hand`, tx.count(packOf(seat))),
+    })),
   ],
 
   setup(tx) {
     for (const owner of SEATS) {
-      for (const kind of ['raider', 'horse'] as const) {
-        tx.spawn({ id: `${owner}-${kind}`, kind, owner, ...AS_CARD }, `${owner}Hand`);
-      }
+      tx.spawn({ id: raiderOf(owner), kind: 'raider', owner, ...AS_CARD }, `${owner}Hand`);
+      tx.spawn({ id: horseOf(owner), kind: 'horse', owner, ...AS_CARD }, `${owner}Hand`);
     }
     for (const gem of GEMS) tx.spawn(gem, 'bag');
   },
 
   // A turn is one of these actions.
-  actions: {
-    deploy: {
-      payload: z.object({ id: z.string(), to: cell }),
-      run(tx, { id, to }) {
-        tx.transit([{ id, edgeId: `deploy-${tx.own(id).kind}`, to: at('field', to) }]);
-        passTurn(tx);
-      },
-    },
-    // A raider climbs on its horse. It gets off by marching alone.
-    mount: {
-      payload: z.object({ id: z.string(), horse: z.string() }),
-      run(tx, { id, horse }) {
-        if (!is('raider')(tx.own(id)) || !is('horse')(tx.own(horse))) tx.refuse('no_saddle', 'Raiders ride horses.');
-        if (tx.distance(id, horse) > 1) tx.refuse('too_far', 'The horse must be next to the raider.');
-        tx.mount(id, horse);
-        passTurn(tx);
-      },
-    },
-    march: {
-      payload: z.object({ id: z.string(), steps: z.array(step).min(1) }),
-      run(tx, { id, steps }) {
-        const pace = paceOf(tx.own(id), tx.vars.die);
-        if (steps.length > pace) tx.refuse('too_far', `It can take ${pace} steps this turn.`);
-        for (const step of steps) tx.follow(id, step);
-        passTurn(tx);
-      },
-    },
-    grab: {
-      payload: z.object({ id: z.string(), gem: z.string() }),
-      run(tx, { id, gem }) {
-        if (!is('raider')(tx.own(id))) tx.refuse('no_pack', 'Only a raider has a pack.');
-        if (tx.distance(id, tx.visible(gem).id) > 1) tx.refuse('too_far', 'The gem must be next to the raider.');
-        tx.transit([{ id: gem, edgeId: 'loot', to: inside('pack', id) }]);
-        passTurn(tx);
-      },
-    },
+  actions: (action) => ({
+    deploy: action
+      .choose('id', (seen) => seen.mine(`${seen.seat}Hand`).filter((id) => !is('gem')(seen.entity(id)!)))
+      .choose('to', (seen) => seen.empty('field').filter(({ coord }) => coord[1] === CAMP_ROW[seen.seat]))
+      .run((tx, { id, to }) => tx.transit([{ id, edgeId: `deploy-${tx.own(id).kind}`, to }])),
+    // A raider gets off its horse by marching alone.
+    mount: action
+      .when((seen) => seen.distance(raiderOf(seen.seat), horseOf(seen.seat)) <= 1)
+      .run((tx) => tx.mount(raiderOf(tx.seat), horseOf(tx.seat))),
+    march: action
+      .choose('id', ({ seat }) => [raiderOf(seat), horseOf(seat)])
+      .choose('to', (seen, { id }) => seen.reach(id, paceOf(seen.entity(id)!, seen.vars.die)))
+      .run((tx, { id, to }) => void tx.walk(id, to)),
+    grab: action
+      .choose('gem', (seen) => seen.contents('vault').filter((id) => seen.distance(raiderOf(seen.seat), id) === 1))
+      .run((tx, { gem }) => tx.transit([{ id: gem, edgeId: 'loot', to: packOf(tx.seat) }])),
     // For a coin, a raider takes the top gem from the pack of the other.
-    rob: {
-      payload: z.object({ id: z.string(), victim: z.string() }),
-      run(tx, { id, victim }) {
-        if (id === victim || ![tx.own(id), tx.visible(victim)].every(is('raider'))) {
-          tx.refuse('no_pack', 'One raider robs the other.');
-        }
-        if (tx.distance(id, victim) > 1) tx.refuse('too_far', 'The victim must be next to the raider.');
+    rob: action
+      .choose('victim', (seen) =>
+        SEATS.filter((seat) => seat !== seen.seat && seen.distance(raiderOf(seen.seat), raiderOf(seat)) <= 1),
+      )
+      .run((tx, { victim }) => {
         tx.pay({ coins: 1 });
-        tx.draw(inside('pack', victim), inside('pack', id));
-        passTurn(tx);
-      },
-    },
-    wait: { payload: z.undefined(), run: (tx): void => passTurn(tx) },
+        tx.draw(packOf(victim), packOf(tx.seat));
+      }),
+    wait: action.run(() => {}),
+  }),
+
+  // Unless the game is over, the belt moves one cell, the bag may drop a gem on it, and the die is rolled for the next seat.
+  afterAction(tx) {
+    if (hoardOf(tx, tx.seat) >= TARGET || tx.turn.number === LAST_TURN) {
+      return tx.finish({ scores: { north: hoardOf(tx, 'north'), south: hoardOf(tx, 'south') } });
+    }
+    tx.convey('belt', { passes: 1 });
+    tx.setVar('die', tx.random.int(2, 4));
+    if (tx.vars.die >= 3 && tx.count('bag') > 0) tx.tryTransit([{ id: tx.pick('bag'), edgeId: 'hopper' }]);
+    tx.endTurn();
   },
+  // `afterAction` ends every turn, that of a fizzle too.
+  onFizzle() {},
 });
-
-export type Types = TypesOf<typeof game>;
-
-function unpack(tx: Transaction<Types, unknown>, { id, owner }: Piece): void {
-  const home = `${owner!}Hand` as const;
-  tx.draw(inside('pack', id), home, tx.count(inside('pack', id)));
-  const worth = worthOf(tx.contents(home).map((card) => tx.entity(card)!));
-  if (worth >= TARGET) tx.finish({ winners: [owner!], reason: `gems worth ${worth}` });
-}
-
-/** After each action the belt moves one cell, the bag may drop a gem on it, and the die is rolled for the next seat. */
-function passTurn(tx: Transaction<Types>): void {
-  if (tx.outcome) return;
-  tx.convey('belt', { passes: 1 });
-  const die = tx.random.int(2, 4);
-  if (die >= 3 && tx.count('bag') > 0) tx.tryTransit([{ id: tx.pick('bag'), edgeId: 'hopper' }]);
-  tx.setVar('die', die);
-  tx.endTurn();
-}
-
-export default game;

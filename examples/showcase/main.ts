@@ -19,9 +19,9 @@ const match = play(seed, (step) => {
     console.log(`\nWhat ${seat} sees after turn ${number}\n${drawView(game.view(step.state, seat))}\n`);
   }
 });
-const { winners, reason } = match.state.outcome!;
+const { winners, scores } = match.state.outcome!;
 console.log(`\nWhat the referee sees at the end\n${drawView(game.view(match.state, referee), { fog: false })}`);
-console.log(`\n${winners[0]} wins with ${reason}.\n`);
+console.log(`\n${winners[0]} wins with gems worth ${scores![winners[0]!]}.\n`);
 
 mkdirSync('out', { recursive: true });
 writeFileSync(TRANSCRIPT, match.transcript());

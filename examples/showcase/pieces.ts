@@ -28,6 +28,9 @@ export const GEMS = ['opal', 'ruby', 'diamond'].flatMap((name, rank) =>
   [1, 2, 3, 4, 5, 6].map((n): Piece => ({ id: `${name}-${n}`, kind: 'gem', worth: rank + 1 })),
 );
 
+export const raiderOf = (seat: Seat): string => `${seat}-raider`;
+export const horseOf = (seat: Seat): string => `${seat}-horse`;
+
 export const is = (kind: Piece['kind']) => (piece: Piece) => piece.kind === kind;
 
 /** A raider takes as many steps as the die shows, and a horse twice as many. */

@@ -1,7 +1,8 @@
 import { createMatch, type Step } from 'waygate';
-import game, { type Types } from './game';
+import game from './game';
 import type { Seat } from './pieces';
 import { collector, type Player, thief } from './players';
+import type { Types } from './world';
 
 const PLAYERS: Record<Seat, Player> = { north: collector, south: thief };
 const MOST_TURNS = 1000;

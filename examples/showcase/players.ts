@@ -1,8 +1,9 @@
-import { type ActionOf, at, type Cell, type GameView, inside, type RouteStep, type Where } from 'waygate';
+import { type ActionOf, at, type Cell, type GameView, inside, type Located, type RouteStep, type Where } from 'waygate';
 import type game from './game';
-import { PACK_SIZE, TARGET, type Types } from './game';
+import { TARGET } from './game';
 import { CAMP_ROW, cellar, field, vault } from './map';
 import { is, paceOf, type Seat, worthOf } from './pieces';
+import { PACK_SIZE, type Types } from './world';
 
 export type Action = ActionOf<typeof game>;
 
@@ -48,10 +49,10 @@ function* setOut(knowledge: Knowledge): Iterable<Action> {
 
   const camp = [-2, -1, 0, 1, 2].map((q): Cell => [q, CAMP_ROW[seat]]).filter((cell) => field.contains(cell));
   for (const id of [horse, raider]) {
-    if (hand!.entities[id]) for (const to of camp) yield { type: 'deploy', seat, payload: { id, to } };
+    if (hand!.entities[id]) for (const to of camp) yield { type: 'deploy', seat, payload: { id, to: at('field', to) } };
   }
   const riding = (onField.pieces[raider] ?? onRoads.pieces[raider])?.mount === horse;
-  if (!riding && onField.pieces[horse]) yield { type: 'mount', seat, payload: { id: raider, horse } };
+  if (!riding && onField.pieces[horse]) yield { type: 'mount', seat };
   if (riding) yield* march(knowledge, horse, at('roads', 'mill'));
 
   const barred = view.triggers.lever === false || view.gates.portcullis === false;
@@ -70,8 +71,8 @@ function* plunder(knowledge: Knowledge, { leastWorth, robs }: Style): Iterable<A
     .sort((a, b) => worthOf([b]) - worthOf([a]));
 
   for (const other of inReach) {
-    if (worthOf([other]) >= leastWorth) yield { type: 'grab', seat, payload: { id, gem: other.id } };
-    if (robs && is('raider')(other)) yield { type: 'rob', seat, payload: { id, victim: other.id } };
+    if (worthOf([other]) >= leastWorth) yield { type: 'grab', seat, payload: { gem: other.id } };
+    if (robs && is('raider')(other)) yield { type: 'rob', seat, payload: { victim: other.owner! } };
   }
   for (const x of [1, 2]) {
     if (vault.layout.distance(pieces[id]!.at, [x, 1]) === 0) return;
@@ -84,7 +85,6 @@ function* march({ seat, view, route }: Knowledge, id: string, goal: Where<Types>
   const { field, roads, cellar, vault } = view.containers;
   const piece = [field, roads, cellar, vault].find(({ pieces }) => pieces[id])?.pieces[id];
   const steps = (piece && route(id, goal)?.slice(0, paceOf(piece.entity, view.vars.die))) ?? [];
-  for (let count = steps.length; count > 0; count--) {
-    yield { type: 'march', seat, payload: { id, steps: steps.slice(0, count) } };
-  }
+  for (const { restsAt } of steps.reverse())
+    yield { type: 'march', seat, payload: { id, to: restsAt as Located<Types> } };
 }

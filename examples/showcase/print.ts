@@ -1,7 +1,7 @@
 import type { BoardView, Cell, GameEvent, GameView, Place, Step } from 'waygate';
-import type { Types } from './game';
 import { cellar, FIELD_EXIT, field, TOWNS, vault } from './map';
 import { type Piece, worthOf } from './pieces';
+import type { Types } from './world';
 
 export const LEGEND = [
   'N S raiders   n s horses   1 2 3 gems, by worth   ~ fog   # wall   < > stairs and ways out',

@@ -34,20 +34,17 @@ describe('the rules refuse', () => {
     const step = game.step(state, { type, seat, payload });
     return game.step(step.state, { type: 'wait', seat: other }).state;
   };
-  const deployed = after(start, 'deploy', { id: raider, to: [0, row] });
-  const route = game.route(deployed, raider, at('cellar', [0, 2]), { seat });
-  const leap = { kind: 'walk', to: at('field', [0, 0]), restsAt: at('field', [0, 0]) };
+  const camp = at('field', [0, row]);
+  const deployed = after(start, 'deploy', { id: raider, to: camp });
 
   test.each([
-    ["the other seat's card", start, 'deploy', { id: 'south-raider', to: [0, -row] }, 'unknown_entity'],
-    ['a deploy outside the camp', start, 'deploy', { id: raider, to: [0, 0] }, 'destination_blocked'],
-    ['a horse half off the field', start, 'deploy', { id: horse, to: [0, row] }, 'destination_blocked'],
-    ['a malformed cell', start, 'deploy', { id: raider, to: 'inn' }, 'invalid_payload'],
-    ['more steps than the die shows', deployed, 'march', { id: raider, steps: route }, 'too_far'],
-    ['a leap', deployed, 'march', { id: raider, steps: [leap] }, 'illegal_step'],
-    ['a horse that is still a card', deployed, 'mount', { id: raider, horse }, 'too_far'],
-    ['a gem in the bag', deployed, 'grab', { id: raider, gem: 'ruby-1' }, 'unknown_entity'],
-    ['a raider who robs itself', deployed, 'rob', { id: raider, victim: raider }, 'no_pack'],
+    ["the other seat's card", start, 'deploy', { id: 'south-raider', to: camp }, 'not_offered'],
+    ['a deploy outside the camp', start, 'deploy', { id: raider, to: at('field', [0, 0]) }, 'not_offered'],
+    ['a horse half off the field', start, 'deploy', { id: horse, to: camp }, 'destination_blocked'],
+    ['more steps than the die shows', deployed, 'march', { id: raider, to: at('roads', 'mine') }, 'not_offered'],
+    ['a horse that is still a card', deployed, 'mount', undefined, 'not_offered'],
+    ['a gem in the bag', deployed, 'grab', { gem: 'ruby-1' }, 'not_offered'],
+    ['a raider who robs itself', deployed, 'rob', { victim: seat }, 'not_offered'],
   ])('%s', (_, state, type, payload, code) => {
     expect(game.step(state, { type, seat, payload }).code).toBe(code);
   });
