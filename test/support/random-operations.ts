@@ -71,6 +71,8 @@ export function operationsFor(game, traits, state, random, favoured?: string[]) 
       { power: int(0, 2) },
     ]);
   const entity = (name) => ({ id: name, owner: seat(), power: int(0, 2), host: int(0, 4) === 0, ...fields() });
+  const terrain = () =>
+    pick([null, { wall: true }, { opaque: true }, { wall: true, opaque: false }, { cost: 3 }, { kind: 'mud' }]);
   const fate = () => pick([undefined, 'remove', { to: place() }]);
   const portalId = () => pick(['rift', 'tear', 'vent']);
   const request = () =>
@@ -103,6 +105,17 @@ export function operationsFor(game, traits, state, random, favoured?: string[]) 
     () => ['tryTransit', [request(), request()], { contention: pick(['priority', 'all-fail']) }],
     () => ['follow', piece(), step()],
     () => ['travel', id(), place()],
+    () => ['walk', id(), place()],
+    () => ['walk', piece(), cell()],
+    () => [
+      'moveAll',
+      [id(), piece()].map((name) => ({ id: name, to: place() })),
+      { contention: pick(['priority', 'all-fail']) },
+    ],
+    () => ['queueTransit', [request(), request()]],
+    () => ['setTerrain', cell(), terrain()],
+    () => ['setBalance', 'gold', int(0, 4), seat()],
+    (from = zone(), refill = zone()) => ['draw', from, place(), int(1, 2), from === refill ? {} : { refill }],
     () => ['convey', 'belt'],
     () => ['draw', zone(), place(), int(1, 2)],
     () => ['shuffle', zone()],
@@ -113,7 +126,14 @@ export function operationsFor(game, traits, state, random, favoured?: string[]) 
     () => [pick(['pay', 'gain']), { gold: int(1, 2) }, seat()],
     () => [
       'openPortal',
-      { id: portalId(), from: place(), to: place(), bidirectional: !int(0, 2), toll: { gold: pick([0, 0, 2]) } },
+      {
+        id: portalId(),
+        from: place(),
+        to: place(),
+        bidirectional: !int(0, 2),
+        toll: { gold: pick([0, 0, 2]) },
+        payer: pick(['owner', 'actor', seat()]),
+      },
     ],
     () => ['openPortal', { id: portalId(), from: int(0, 1) ? cell() : zone(), to: cell('field') }],
     () => ['closePortal', portalId()],
@@ -134,6 +154,7 @@ export function operationsFor(game, traits, state, random, favoured?: string[]) 
     () => ['contents', container()],
     () => ['count', container()],
     () => ['occupants', location()],
+    () => ['terrainAt', cell()],
     () => ['distance', piece(), piece()],
     () => ['sees', seat(), id()],
     () => ['balance', 'gold', seat()],
@@ -141,7 +162,7 @@ export function operationsFor(game, traits, state, random, favoured?: string[]) 
     ...onlyIf('switches', () =>
       pick([
         ['isOpen', pick(['door', 'far', 'hatch'])],
-        ['hasFired', pick(['alarm', 'bell'])],
+        ['hasFired', pick(['alarm', 'bell', 'snare', 'crowd'])],
         ['isPowered', 'mill'],
       ]),
     ),
@@ -153,6 +174,7 @@ export function operationsFor(game, traits, state, random, favoured?: string[]) 
     () => [pick(['own', 'visible']), id()],
     () => ['get', pick(['secrets', 'vars', 'turn'])],
     () => ['view', pick([...SEATS, 'referee'])],
+    () => ['seen', 'reach', id(), int(1, 3)],
     () => ['pick', zone()],
     () => ['seen', pick(['mine', 'empty']), pick(['field', 'plaza', 'traps'])],
     () => ['ask', seat(), pick(['reply', 'discard']), null],
@@ -174,6 +196,7 @@ export function operationsFor(game, traits, state, random, favoured?: string[]) 
     fields,
     place,
     audience,
+    terrain,
     write: () => pick(writes)(),
     /** One to four operations, perhaps with a refusal or the end of the turn among them. */
     list() {

@@ -81,7 +81,9 @@ function stage(traits) {
 export function stagedTwins({ traits, both, either, act }) {
   const twins = stage(Object.fromEntries(traits.split(' ').map((trait) => [trait, true])));
   const { game, edited } = twins;
-  const states = either.map((operations) => edited(game.init({ seed: 'scene' }), [...both, ...operations]));
+  const states = either.map((operations) =>
+    edited(game.start({ seed: 'scene', edition: twins.traits.format1 ? 1 : 2 }), [...both, ...operations]),
+  );
   assert.equal(knownTo(game, states[0]), knownTo(game, states[1]));
   return { ...twins, states, attempt: { operations: act, payload: null } };
 }
@@ -159,7 +161,7 @@ function stowaway(game, traits, state, { pick, int }) {
 }
 
 /** Changes of several steps that leave every count as it was. */
-function sleight(game, state, { pick }, { entity, fields, place, audience }) {
+function sleight(game, state, { pick }, { entity, fields, place, audience, terrain }) {
   const world = game.read(state);
   const present = IDS.filter((id) => world.entity(id));
   const hidden = present.filter((id) => !world.sees('north', id));
@@ -192,6 +194,7 @@ function sleight(game, state, { pick }, { entity, fields, place, audience }) {
     () => [['move', any, { container: 'traps', coord: pick(['a', 'b', 'c']) }]],
     () => [['spawn', entity(free), { container: 'field', coord: [pick([2, 3, 4]), pick([0, 1])] }]],
     () => [['reveal', any, audience()]],
+    () => [['setTerrain', { container: 'field', coord: [pick([1, 2, 3]), pick([0, 1])] }, terrain()]],
     (zone = pick(['list', 'bag', 'traps'])) => [['reorder', zone, world.contents(zone).reverse()]],
     () => [['fire', 'alarm']].filter(() => game.rules.triggers.size > 0),
     (portal = pick([{}, ...state.portals])) => [

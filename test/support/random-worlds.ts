@@ -76,11 +76,16 @@ function containersOf({ fog, teams, zones, orders, garrisons, holds }) {
 function portalsOf({ garrisons, switches, secrets }) {
   return [
     { id: 'stairs', from: cell(1, 1), to: at('plaza', [2, 0]), bidirectional: true, allows: ({ power }) => power > 0 },
-    { id: 'leap', from: at('plaza', [0, 0]), to: cell(3, 0), trigger: 'request', toll: { gold: 1 } },
+    { id: 'leap', from: at('plaza', [0, 0]), to: cell(3, 0), trigger: 'request', toll: { gold: 1 }, payer: 'actor' },
     { id: 'recall', from: 'plaza', to: ownerHand(), trigger: 'request', open: (w) => !secrets || w.secrets.code > 0 },
     { id: 'deploy', from: ['northHand', 'list', 'traps'], to: 'field', toll: ({ power }) => ({ gold: power }) },
     { id: 'lay', from: ['pile', 'northHand'], to: 'traps' },
-    { id: 'set', from: 'market', to: 'traps', lands: (_, __, { coord }) => coord !== 'a' },
+    {
+      id: 'set',
+      from: 'market',
+      to: 'traps',
+      lands: (_, __, { coord }) => coord !== 'a' || { code: 'first', message: 'Not the first.' },
+    },
     { id: 'slip', from: at('list', 1), to: 'pile', trigger: 'request' },
     { id: 'spring', from: at('traps', 'b'), to: 'pile', trigger: 'request' },
     { id: 'bury', from: 'pile', to: 'deck', insert: 'bottom', ...(switches && { gate: 'far' }) },
@@ -101,6 +106,8 @@ const SWITCHES = {
   },
   triggers: {
     alarm: { at: cell(3, 0), opens: 'hatch', run: (tx) => tx.emit('alarm', null, 'everyone') },
+    snare: { at: at('traps', 'c'), run: (tx) => tx.emit('snare', null, 'everyone') },
+    crowd: { when: (_, world) => world.vars.round > 1 && world.count('field') > 3, opens: 'far' },
     bell: { at: cell(1, 0), when: ({ power }) => power > 1, opens: 'door' },
   },
   power: { sources: { mill: (world) => world.isOpen('far') === true } },

@@ -1,7 +1,9 @@
 import { quote } from '../../base/errors';
 import type { LocationCoord, LocationRef } from '../../space/location';
+import type { Board } from '../../world/board';
 import type { Switch } from '../../world/fixtures';
 import type { Mask } from '../../world/seats';
+import type { Terrain } from '../../world/terrain';
 import type { Container, World } from '../../world/world';
 import type { Rulebook } from '../compile/rulebook';
 import type { Guard } from './guard';
@@ -52,6 +54,11 @@ export class ActorLookup extends Lookup {
     this.looks.atOrder(container);
     this.looks.atEntities(rows, container);
     return rows;
+  }
+
+  override terrainAt(board: Board, coord: LocationCoord): Terrain | null | undefined {
+    this.looks.atCell(board, coord);
+    return super.terrainAt(board, coord);
   }
 
   override count(container: Container): number {

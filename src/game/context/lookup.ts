@@ -118,8 +118,6 @@ export class Lookup {
   }
 
   terrainAt(board: Board, coord: LocationCoord): Terrain | null | undefined {
-    // Reading the cell's pieces takes the look, if it is in the fog.
-    if (board.fog) this.rowsAt(board, coord);
     return board.terrain.at(this.world, coord);
   }
 

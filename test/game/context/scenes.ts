@@ -148,6 +148,23 @@ export const SCENES = {
     ['seen', 'count', 'field'],
     ['refuse'],
   ),
+  'the same in a match of format 1': scene(
+    'fog format1',
+    [],
+    [spawn('p', cell(2, 0))],
+    [],
+    ['move', 'scout', cell(1, 0)],
+    ['seen', 'count', 'field'],
+    ['refuse'],
+  ),
+  "a change to another seat's sight in such a match": scene(
+    'fog format1',
+    [spawn('p', cell(1, 0), { sight: 0 })],
+    [spawn('q', cell(2, 1))],
+    [],
+    ['update', 'p', { sight: 1 }],
+    ['refuse'],
+  ),
   'a portal in the fog whose id is wanted': scene(
     'fog',
     [],
