@@ -5,6 +5,8 @@ import { buildSync } from 'esbuild';
 const ENTRIES = {
   style: 'src/pages/style.css',
   replayScript: 'src/pages/replay/main.ts',
+  lobbyScript: 'src/client/pages/lobby.ts',
+  hostedTableScript: 'src/client/pages/table.ts',
   troubleScript: 'src/pages/table/local/trouble.ts',
 };
 

@@ -36,6 +36,7 @@ export async function serve(args: string[]): Promise<number> {
   const host = await createHost({
     games,
     store: redis === undefined ? fileStore(folder) : redisStore(redis),
+    pages: true,
     port: Number(port),
     hostname: values.host,
     publicAddress: values['public-address'],

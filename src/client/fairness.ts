@@ -28,6 +28,11 @@ export interface Account {
   readonly deltas: Delta[];
 }
 
+const NOT_AS_PLEDGED = refusal(
+  'wrong_commitment',
+  'The secret or the set-up is not the one that the host committed to.',
+);
+
 export function commitmentOf(secret: string, options: Json | undefined): string {
   return digestOf({ options: options ?? null, secret });
 }
@@ -62,19 +67,17 @@ export function checkSeal(
   }
   const pledge = header.host as Pledge | undefined;
   const terms = pledge?.terms;
-  const { options } = header as { options?: Json };
-  if (!terms || !isSetUpBy(terms, header) || terms.commitment !== commitmentOf(content.secret, options)) {
-    return refusal('wrong_commitment', 'The secret or the set-up is not the one that the host committed to.');
+
+  if (!terms || !isSetUpBy(terms, header) || terms.commitment !== commitmentOf(content.secret, header.options)) {
+    return NOT_AS_PLEDGED;
   }
   if (header.seed === seedOf(content.secret, pledge!)) return undefined;
   return refusal('wrong_seed', "The seed does not come from the host's secret and the seats' bytes.");
 }
 
-function isSetUpBy(terms: Terms, header: HeaderLine): boolean {
-  const { game, version, undo } = header;
-  return (
-    game === terms.game && version === terms.version && !undo.anySeat && !undo.revealing && !('position' in header)
-  );
+function isSetUpBy(terms: Terms, { game, version, seats = terms.seats, position, undo }: HeaderLine): boolean {
+  const isPlain = position === undefined && !undo.anySeat && !undo.revealing;
+  return isPlain && jsonEqual([game, version, seats], [terms.game, terms.version, terms.seats]);
 }
 
 function isSigned(seal: unknown, digest: string, publicKey: string): seal is Seal {
@@ -87,30 +90,25 @@ interface Audit {
   readonly verdict: Recheck;
   /** Undefined if not even the header holds. */
   readonly header: HeaderLine | undefined;
-  /** What the rules show to each seat that a person played. */
+  /** What the rules show to each seat in play. */
   readonly accounts: BySeat<Account>;
 }
 
 export async function audit(game: Game, chunks: Chunks): Promise<Audit> {
   let accounts: [string, Account][] = [];
   const reader: TranscriptReader = new TranscriptReader(game, (_, entry) => {
-    if (!entry)
-      accounts = firstAccounts(game, reader.verifier.match!.tally.header, reader.verifier.match!.timeline.state);
-    else {
-      for (const [seat, { deltas }] of accounts) {
-        const delta = noticedDelta(game, entry, seat);
-        if (delta) deltas.push(delta);
-      }
+    if (!entry) accounts = firstAccounts(game, reader.verifier.state);
+    for (const [seat, { deltas }] of accounts) {
+      const delta = entry && noticedDelta(game, entry, seat);
+      if (delta) deltas.push(delta);
     }
   });
   await reader.writeAll(chunks);
   return { verdict: reader.end(), header: reader.verifier.match?.tally.header, accounts: Object.fromEntries(accounts) };
 }
 
-function firstAccounts(game: Game, header: HeaderLine, state: GameState): [string, Account][] {
-  const bytes = (header.host as Partial<Pledge> | undefined)?.bytes ?? {};
-  const people = game.seats.filter((seat) => Object.hasOwn(bytes, seat));
-  return people.map((seat) => [seat, { view: game.view(state, seat), deltas: [] }]);
+function firstAccounts(game: Game, state: GameState): [string, Account][] {
+  return (state.seats ?? game.seats).map((seat) => [seat, { view: game.view(state, seat), deltas: [] }]);
 }
 
 /** A recheck that also checks the seal, and that what the host signed for showing each seat is what the rules show. */
@@ -120,6 +118,7 @@ export async function recheckSealed(game: Game, chunks: Chunks, publicKey: strin
   const seal = verdict.hosted?.seal;
   const unsealed = checkSeal(header!, verdict.digest, seal, publicKey);
   if (unsealed) return unsealed;
+  if (!jsonEqual(Object.keys(accounts).sort(), (header!.host as Pledge).terms.seats.toSorted())) return NOT_AS_PLEDGED;
   if (jsonEqual(digestsOf(accounts), (seal as Seal).shown)) return verdict;
   return refusal('wrong_view', 'The host signed for showing a seat something else than the rules show it.');
 }

@@ -8,8 +8,8 @@ import type { Delta } from '../view/types';
 export interface MatchRequest {
   /** The game's id. The match takes its newest version. */
   readonly game: string;
-  /** The seats in play. All of the game's by default. */
-  readonly seats?: readonly string[];
+  /** The seats in play, by name or as a count. All of the game's by default. */
+  readonly seats?: readonly string[] | number;
   readonly options?: Json;
   /** The seats that the host plays. */
   readonly bots?: readonly string[];

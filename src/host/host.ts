@@ -8,6 +8,7 @@ import type { MatchRequest, OpenedMatch } from '../client/protocol';
 import { Catalog } from './catalog';
 import { type Limits, limitsOf } from './limits';
 import { createNetwork } from './network';
+import { pagesOf } from './pages';
 import { loadPeers } from './peers';
 import { type Access, createRoutes } from './routes';
 import type { Store } from './stores/store';
@@ -26,6 +27,8 @@ export interface HostOptions extends Access {
   readonly hostname?: string;
   /** Where clients reach this very process, as `name:port/path`, if several share a store. By default, where it listens. */
   readonly publicAddress?: string;
+  /** Whether to serve a start page at `/`, whose links open the table. */
+  readonly pages?: boolean;
   readonly limits?: Partial<Limits>;
   /** Is given each failure whose cause clients are not told. `console.error` by default. */
   readonly onError?: (error: unknown, match: string | undefined) => void;
@@ -42,7 +45,9 @@ export interface Host {
   close(): Promise<void>;
 }
 
-const OPTIONS = 'games store port hostname publicAddress limits onError authenticate origins trustProxy'.split(' ');
+const OPTIONS = 'games store port hostname publicAddress pages limits onError authenticate origins trustProxy'.split(
+  ' ',
+);
 
 /** Sockets that are no match's connection: HTTP requests, and those that have yet to say what they want. */
 const SPARE_SOCKETS = 1000;
@@ -89,7 +94,7 @@ export async function createHost(options: HostOptions): Promise<Host> {
     http.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
     let address = '';
     const network = createNetwork(peers, venue, http, () => publicAddress ?? address);
-    http.on('request', createRoutes(venue, network, options, new Map()));
+    http.on('request', createRoutes(venue, network, options, options.pages ? pagesOf(catalog) : new Map()));
     closers.push(async () => {
       const closed = once(http.close(), 'close');
       await network.close();

@@ -1,14 +1,16 @@
-import { type Refusal, refusal } from '../base/errors';
+import { quote, type Refusal, refusal } from '../base/errors';
 import { jsonEqual } from '../base/json';
 import { audit, digestsOf, makeSeal, type Pledge, seedOf } from '../client/fairness';
-import type { HostMessage, Move, Played } from '../client/protocol';
+import type { Answer, HostMessage, Move, Played } from '../client/protocol';
 import { moveOf } from '../client/verify';
-import type { GameState } from '../game/api/types';
+import type { GameState, GameView } from '../game/api/types';
 import type { Game } from '../game/game';
 import { noticedDelta } from '../history/feed';
 import type { EntryLine } from '../history/format';
 import { Recorder } from '../history/recorder';
 import type { Entry } from '../history/timeline';
+import { answersFor } from '../pages/table/answers';
+import type { Draft, SeatQuestions } from '../pages/table/seat';
 import type { Delta } from '../view/types';
 import type { Log } from './stores/store';
 import type { Ticket } from './tickets';
@@ -46,14 +48,17 @@ export class Play {
   /** Each seat's last request, which its client sends again if the answer was lost. */
   private readonly latest = new Map<string, { readonly move: Move; readonly answer: Played }>();
 
+  /** For the viewers that have asked something since their view last changed. */
+  private readonly answers = new Map<string | null, SeatQuestions>();
+
   private constructor(private readonly lease: Lease) {}
 
   static async start(lease: Lease, bytes: Pledge['bytes']): Promise<Play> {
-    const { terms, secret } = lease.ticket;
+    const { terms, options, secret } = lease.ticket;
     const play = new Play(lease);
     const host = { terms, bytes };
-    const options = { seed: seedOf(secret, host), host };
-    const started = byRules('setup', () => Recorder.start(lease.game, options, lease.venue.report));
+    const start = { seed: seedOf(secret, host), seats: terms.seats, options, host };
+    const started = byRules('setup', () => Recorder.start(lease.game, start, lease.venue.report));
     await lease.log.append(`${started.line}\n`);
     play.recorder = started.recorder;
     return play;
@@ -82,8 +87,21 @@ export class Play {
     return this.recorder.state;
   }
 
-  canUndo(seat: string): boolean {
-    return this.recorder.canUndo(seat);
+  /** Answers from the viewer's view alone. The question and the draft may have come from anyone. */
+  async ask(seat: string | null, question: string, draft: unknown): Promise<Answer | Refusal> {
+    const { venue, game, ticket } = this.lease;
+    if (question === 'canUndo') return { ok: true, value: seat !== null && this.recorder.canUndo(seat) };
+    try {
+      let view: GameView | undefined;
+      const answers = this.answers.get(seat) ?? answersFor(game, () => (view ??= game.view(this.state, seat)));
+      this.answers.set(seat, answers);
+      if (!Object.hasOwn(answers, question))
+        return refusal('unknown_question', `There is no question ${quote(question)}.`);
+      return { ok: true, value: await answers[question as keyof SeatQuestions](draft as Draft) };
+    } catch (error) {
+      venue.report(error, ticket.terms.match);
+      return RULE_ERROR;
+    }
   }
 
   startFor(seat: string | null): NonNullable<HostMessage['start']> {
@@ -150,10 +168,13 @@ export class Play {
 
   /** Takes in an entry that is stored, with the move if a client asked for it. Gives the answer for its seat. */
   private note(entry: Entry, deltas: Deltas, move: Move | undefined): Played {
+    this.answers.delete(null);
     for (const [seat, delta] of deltas) {
-      if (delta && seat !== null) this.sequences.set(seat, (this.sequences.get(seat) ?? 0) + 1);
+      if (!delta || seat === null) continue;
+      this.sequences.set(seat, (this.sequences.get(seat) ?? 0) + 1);
+      this.answers.delete(seat);
     }
-    const { fizzled } = entry as Pick<Played, 'fizzled'>;
+    const fizzled = 'action' in entry && entry.fizzled;
     const answer: Played = fizzled ? { ok: true, fizzled } : { ok: true };
     if (move) this.latest.set('action' in entry ? entry.action.seat : entry.seat!, { move, answer });
     return answer;

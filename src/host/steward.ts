@@ -1,7 +1,7 @@
-import { quote, type Refusal, refusal } from '../base/errors';
+import { type Refusal, refusal } from '../base/errors';
 import type { Pledge } from '../client/fairness';
 import { HostError } from '../client/http';
-import type { Answer, ClientMessage, HostMessage, Move } from '../client/protocol';
+import type { ClientMessage, HostMessage, Move } from '../client/protocol';
 import type { Connection } from './connection';
 import { type Lease, Play, RULE_ERROR, RuleFailure } from './play';
 import { TakenOver } from './stores/store';
@@ -149,18 +149,13 @@ export class Steward {
     return [];
   }
 
-  private async answer(connection: Connection, { id, move, request, question }: ClientMessage): Promise<void> {
+  private async answer(connection: Connection, { id, move, request, question, draft }: ClientMessage): Promise<void> {
     const { seat } = connection.guest;
     if (!this.hasStarted || !this.audience.has(connection)) return connection.send({ id, answer: NOT_STARTED });
     const play = this.play ?? (await this.wake())!;
-    if (move === undefined) connection.send({ id, answer: this.consult(play, seat, question!) });
+    if (move === undefined) connection.send({ id, answer: await play.ask(seat, question!, draft) });
     else if (seat === null) connection.send({ id, answer: SPECTATING });
     else await this.move(play, seat, move, { connection, id, request });
-  }
-
-  private consult(play: Play, seat: string | null, question: string): Answer | Refusal {
-    if (question === 'canUndo') return { ok: true, value: seat !== null && play.canUndo(seat) };
-    return refusal('unknown_question', `There is no question ${quote(question)}.`);
   }
 
   private async move(

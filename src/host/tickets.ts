@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { quote, refusal } from '../base/errors';
+import { messageOf, quote, refusal } from '../base/errors';
 import { isObject, type Json } from '../base/json';
 import { commitmentOf } from '../client/fairness';
 import { HostError } from '../client/http';
 import type { MatchRequest, OpenedMatch, Terms } from '../client/protocol';
 import type { Game } from '../game/game';
+import { readOptions, readSeats } from '../game/position/opening';
 import { hashText } from '../history/digest';
 import type { Store } from './stores/store';
 import type { Venue } from './venue';
@@ -59,8 +60,14 @@ export async function issueTicket(venue: Venue, request: MatchRequest): Promise<
   return { id, keys: Object.fromEntries(keys.slice(1)), spectatorKey: keys[0]![1] };
 }
 
-function checkSetup(game: Game, _seats: unknown, _options: unknown): readonly string[] {
-  return game.seats;
+/** Gives the seats in play. */
+function checkSetup({ rules }: Game, seats: unknown, options: unknown): readonly string[] {
+  try {
+    readOptions(rules, options);
+    return readSeats(rules, seats, 'seats');
+  } catch (error) {
+    throw invalid(messageOf(error));
+  }
 }
 
 function checkClock(clock: unknown): Terms['clock'] {
