@@ -1,11 +1,11 @@
-import { mistake } from '../../base/errors';
-import { keyedState, type RandomState } from '../../base/random';
+import { mistake, quote } from '../../base/errors';
+import { isObject, thaw } from '../../base/json';
+import { keyedState } from '../../base/random';
 import type { View } from '../../view/types';
 import { isAsk } from '../../world/agenda';
 import { remainingSeats, waitingOn } from '../../world/seating';
 import type { WorldState } from '../../world/state';
-import { World } from '../../world/world';
-import type { Position, Start } from '../api/position';
+import type { Start } from '../api/position';
 import { checkState } from '../compile/check-state';
 import type { Rulebook } from '../compile/rulebook';
 import type { Runner } from '../flow/advance';
@@ -23,13 +23,14 @@ export function stateAt(
 ): WorldState {
   if (options !== undefined)
     throw mistake('options are for setup, which a position takes the place of. Leave them out.');
-  const state = stateOf(rules, readPosition(rules, position, seats), keyedState(seed));
+  const world = emptyWorldOf(rules, keyedState(seed));
+  writePosition(rules, world, readPosition(rules, position, seats));
+  const state = world.snapshot();
   const problem = checkState(rules, state);
   if (problem !== undefined) throw mistake(`position: ${problem}.`);
   if (state.outcome !== null) return state;
 
   // Nothing fires, so nothing would move such a game on.
-  const world = new World(rules.schema, state);
   const [prompt] = state.prompts ?? [];
   const remaining = remainingSeats(world);
   if (isAsk(prompt) && !(remaining.includes(prompt.seat) && runner.canAnswer(world, prompt))) {
@@ -43,11 +44,11 @@ export function stateAt(
 
 /** A state with this view, in which whatever is hidden is a blank. */
 export function suppose(rules: Rulebook, view: View): WorldState {
-  return stateOf(rules, sketch(rules, view));
-}
-
-function stateOf(rules: Rulebook, position: Position, random?: RandomState): WorldState {
-  const world = emptyWorldOf(rules, random);
-  writePosition(rules, world, position);
+  if (!isObject(view?.containers) || !Array.isArray(view.seats)) {
+    throw mistake(`game.suppose takes a view, as game.view gives it, not ${quote(view)}.`);
+  }
+  const world = emptyWorldOf(rules);
+  // The state freezes what it keeps, and the caller may go on applying deltas to its view in place.
+  writePosition(rules, world, sketch(rules, thaw(view) as View), view);
   return world.snapshot();
 }

@@ -1,7 +1,7 @@
 // Terrain and explored cells, to and from positions.
 import { jsonEqual, own, put, sortedEntries } from '../../base/json';
 import { coordKey, isCoord, type LocationCoord } from '../../space/location';
-import type { View } from '../../view/types';
+import type { BoardView, View } from '../../view/types';
 import type { Board } from '../../world/board';
 import { standsOn } from '../../world/entity';
 import { seatsInPlay } from '../../world/seating';
@@ -120,4 +120,23 @@ export function sketchTerrain(rules: Rulebook, view: View, pieces: Record<string
     put(terrain, id, [...laid.values()]);
   }
   return { terrain, explored };
+}
+
+/**
+ * Lights for a view's seat exactly the cells that the view does. Its pieces would light others where a door or terrain at
+ * the edge of sight, which it does not see, is not as supposed.
+ */
+export function matchSight(world: World, { seat, containers }: View): void {
+  const { seats, fogged } = world.schema;
+  const index = seats.names.indexOf(seat!);
+  for (const { id, cells } of index < 0 ? [] : fogged) {
+    const lit = (own(containers, id) as BoardView | undefined)?.lit ?? {};
+    const wanted = new Set(Object.values(lit).map((at) => cells.claim(world, at)));
+    for (const cell of [...world.filled('sight', ...cells.range(world)), ...wanted]) {
+      const counts = world.get('sight', cell) ?? seats.names.map(() => 0);
+      if (counts[index]! > 0 === wanted.has(cell) || cells.coordOf(world, cell) === undefined) continue;
+      const forced = counts.with(index, Number(wanted.has(cell)));
+      world.set('sight', cell, forced.some(Boolean) ? forced : null);
+    }
+  }
 }

@@ -1,6 +1,7 @@
 import { quote } from '../../base/errors';
 import { compareText, deepFreeze, overlaid, pathStep, sortedEntries } from '../../base/json';
 import { keyedState, type RandomState } from '../../base/random';
+import type { View } from '../../view/types';
 import { ON, SIGNALLED, type Switch, setFlag } from '../../world/fixtures';
 import type { Landing } from '../../world/holder';
 import { createEntity } from '../../world/lifecycle';
@@ -14,7 +15,7 @@ import { asPlace } from '../compile/checks';
 import type { Rulebook } from '../compile/rulebook';
 import { storedSeats } from './opening';
 import { wrong } from './paths';
-import { writeExplored, writeTerrain } from './terrain';
+import { matchSight, writeExplored, writeTerrain } from './terrain';
 
 const emptyStates = new WeakMap<Rulebook, WorldState>();
 
@@ -34,14 +35,15 @@ export function emptyWorldOf(rules: Rulebook, random?: RandomState): World {
 
 /**
  * Writes a position into an empty world, and runs no rule and no producer. The position is trusted, and parts of it are
- * frozen and kept. Only an entity that finds no room throws.
+ * frozen and kept. Only an entity that finds no room throws. `view` is the one that the position was sketched from, if any.
  */
-export function writePosition(rules: Rulebook, world: World, position: Position): void {
+export function writePosition(rules: Rulebook, world: World, position: Position, view?: View): void {
   writeValues(rules, world, position);
   writeProgress(rules, world, position);
   writeFixtures(rules, world, position);
   writeTerrain(world, position);
   writeEntities(world, position);
+  if (view) matchSight(world, view);
   writeExplored(world, position);
   rederiveVisibility(world);
   world.newSight = undefined;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { at, createMatch, createReplay, recheckTranscript, resumeMatch } from 'waygate';
+import { at, createMatch, createReplay, isBlank, liveView, recheckTranscript, resumeMatch } from 'waygate';
 import { hashLine } from '../../../src/history/format';
-import { expedition, run } from './fixture';
+import { expedition, run, viaJson } from './fixture';
 
 const game = expedition();
 const piece = (id, cell?, more = {}) => ({ entity: { id }, ...(cell && { at: cell }), ...more });
@@ -166,6 +166,28 @@ describe('a position', () => {
   ])('with the containers %j is refused, naming the path', (containers, message) => {
     expect(() => game.init({ position: { containers } })).toThrow(`waygate: position.containers${message}`);
   });
+});
+
+test('suppose makes blanks that no id in the view collides with, and refuses what is not a view', () => {
+  const blanks = (state) => game.contents(game.suppose(game.view(state, 'north')), 'deck');
+  const [id] = blanks(game.init());
+  expect([id, 'c0'].map(isBlank)).toEqual([true, false]);
+  expect(blanks(game.init({ position: { containers: { northHand: [piece(id)], deck: [piece('a')] } } }))).not.toContain(
+    id,
+  );
+  for (const wrong of [undefined, game.init()]) expect(() => game.suppose(wrong)).toThrow('takes a view');
+});
+
+test('suppose leaves a live view fit to take deltas', () => {
+  const state = game.init();
+  const live = liveView(game.view(state, 'north'));
+  game.suppose(live.view);
+  const step = game.step(state, run('north', 'move', 'scout', at('field', [1, 0])));
+  live.apply(game.delta(step, 'north'));
+  expect(live.view).toEqual(game.view(step.state, 'north'));
+  const parsed = viaJson(live.view);
+  game.suppose(parsed);
+  expect(Object.isFrozen(parsed.vars)).toBe(false);
 });
 
 describe('a match from a position', () => {

@@ -62,6 +62,25 @@ describe.each([
   });
 });
 
+test.each([
+  ['smoke', square, { terrain: { cave: [{ at: [2, 1], opaque: true }] } }],
+  ['an open door', hexLayout({ radius: 10 }), { gates: { door: true } }],
+])('a supposed state has its view from anywhere around %s that may be half seen', (_, layout, more) => {
+  const game = cave(layout);
+  let misled = 0;
+  const posts = CELLS.filter(([x]) => x % 5 === 0);
+  const walls = CELLS.filter(([x]) => x % 5 !== 0 && x !== 2);
+  for (const [cell, wall] of posts.flatMap((post) => walls.map((one) => [post, one]))) {
+    const terrain = { cave: [{ at: wall, wall: true }, ...((more as any).terrain?.cave ?? [])] };
+    const containers = { cave: [{ entity: { id: 'a', owner: 'north', sight: 5 }, at: cell }] };
+    const view = game.view(game.init({ position: { ...more, terrain, containers } }), 'north');
+    const supposed = game.suppose(view);
+    expect(game.view(supposed, 'north')).toEqual(view);
+    if (game.check(supposed)?.includes('sight')) misled++;
+  }
+  expect(misled).toBeGreaterThan(0);
+});
+
 describe('a written position', () => {
   const game = cave(square);
 
