@@ -32,7 +32,7 @@ export default defineGame({
   setup(tx, { purse }) {
     for (const seat of tx.seats) tx.gain({ coins: purse }, seat);
     for (const id of ['fig', 'date', 'plum']) tx.spawn({ id, owner: 'north' }, 'northHand');
-    tx.spawn({ id: 'secret-pearl', owner: 'south' }, 'southHand');
+    if (tx.seats.includes('south')) tx.spawn({ id: 'secret-pearl', owner: 'south' }, 'southHand');
     for (const id of ['secret-lamp', 'secret-rug']) tx.spawn({ id }, 'deck');
     tx.spawn({ id: 'porter', owner: 'north' }, at('yard', [0, 0]));
   },
