@@ -75,7 +75,9 @@ function patchOf(
       cost !== 1 && !wall && svg('text', { class: 'cost', x: x + 11, y: y - 11 }, shown(String(cost), 4)),
     ]);
   const mortar =
-    wall && !glyph && geometry.kind === 'square' ? cells.map((cell) => `M${geometry.centre(cell)}${BRICKS}`) : [];
+    wall && !glyph && !cast.given('colors', kind) && geometry.kind === 'square'
+      ? cells.map((cell) => `M${geometry.centre(cell)}${BRICKS}`)
+      : [];
   const tiles = svg('path', { class: 'floor', d: geometry.tiles(cells) });
   const patch = svg('g', { class: wall ? 'patch wall' : 'patch' }, svg('title', {}, cast.label(kind)), tiles);
   patch.append(
@@ -94,12 +96,14 @@ export function fogOver({ box, tiles }: Geometry, { lit, explored, ground }: Boa
   return [sheet('dark', lit), sheet(ground?.wall ? 'unknown solid' : 'unknown', explored ?? lit)];
 }
 
-/** The part of a board that is worth showing: of a large one, only what has been explored or dug out. */
+/** The part of a board that is worth showing: of a large or solid one, only what has been explored or dug out. */
 export function knownBox(board: BoardView, geometry: Geometry, more: readonly LocationCoord[]): Box {
   const { box } = geometry;
   const dug = board.ground?.wall ? Object.values(board.terrain ?? {}).map(({ at }) => at) : [];
   const known = board.explored ? Object.values(board.explored) : dug;
-  if (known.length === 0 || Math.max(box.width, box.height) < (WIDEST_UNCUT + 1) * CELL) return box;
+  const isLarge = Math.max(box.width, box.height) > (WIDEST_UNCUT + 1) * CELL;
+  if (!board.ground?.wall && !(isLarge && board.explored)) return box;
+  if (known.length === 0) return geometry.boxAround(geometry.cells.slice(0, 1), 2 * SPARE_CELLS);
   const pieces = Object.values(board.pieces).map(({ at }) => at);
   return geometry.boxAround([...known, ...pieces, ...more], SPARE_CELLS);
 }

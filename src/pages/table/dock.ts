@@ -33,9 +33,12 @@ export interface Asking {
 /** The bar under the stage. It says whose turn it is and what is asked, and holds the choices that are not on the stage. */
 export class Dock {
   private readonly words = withAttributes(html('div', 'words'), { role: 'status' });
+  private readonly aside = withAttributes(html('p', 'meaning'), { 'aria-hidden': 'true' });
   private readonly choices = html('div', 'choices');
   private readonly field = keyed(withAttributes(html('input'), { required: '', autocomplete: 'off' }), 'field');
-  readonly element = withAttributes(html('section', 'dock', this.words, this.choices), { 'aria-label': 'Your move' });
+  readonly element = withAttributes(html('section', 'dock', this.aside, this.words, this.choices), {
+    'aria-label': 'Your move',
+  });
 
   constructor(private readonly listeners: DockListeners) {}
 
@@ -62,6 +65,11 @@ export class Dock {
     const { outcome, seat } = view;
     this.element.dataset.state = outcome ? 'over' : menu ? 'asking' : menu === null ? 'busy' : 'waiting';
     tint(this.element, cast.seatColor(outcome ? outcome.winners[0] : menu ? seat : view.waitingOn[0]));
+  }
+
+  /** Says what the thing under the pointer stands for. */
+  explain(text: string | undefined): void {
+    fill(this.aside, text);
   }
 
   private buttonFor(pick: Pick, isHinted: boolean, cast: Cast): HTMLElement {

@@ -43,6 +43,8 @@ export interface Menu {
 export interface Surroundings {
   readonly scene: Scene;
   readonly cast: Cast;
+  /** Whether the player has a mouse or the like. */
+  readonly canPoint: boolean;
   /** Whether the stage draws it. */
   shows(target: Target): boolean;
 }
@@ -126,10 +128,12 @@ function stopPicks({ draft, offer }: Branch, cast: Cast): Pick[] {
 
 function mergedPicks(branch: Branch, around: Surroundings): Pick[] {
   if (branch.offer!.many) return [];
-  const needsConfirming = branch.draft.payload === undefined;
+  const isFirst = branch.draft.payload === undefined;
+  // A mouse has shown what a place stands for before it is clicked. A finger has not, and a piece may be clicked to read it.
+  const needsConfirming = ({ target }: Pick): boolean => isFirst && (typeof target === 'string' || !around.canPoint);
   return optionPicks(branch, around)
     .filter(({ target }) => target !== undefined)
-    .map((pick) => ({ ...pick, branches: [{ ...pick.branches[0]!, needsConfirming }] }));
+    .map((pick) => ({ ...pick, branches: [{ ...pick.branches[0]!, needsConfirming: needsConfirming(pick) }] }));
 }
 
 /** Picks of one target become one, and so do a cell and a lit piece that covers it. */

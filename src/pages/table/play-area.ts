@@ -4,6 +4,7 @@ import { keepingFocus } from '../stage/dom';
 import { showEntity } from '../stage/figures';
 import { movementsIn, type Scene, type Target, targetKey } from '../stage/scene';
 import { type Mark, Stage } from '../stage/stage';
+import { listed } from '../stage/text';
 import { anyTimePick, Choosing } from './chooser';
 import { type Asking, Dock } from './dock';
 import { leadsTo } from './drafts';
@@ -67,7 +68,7 @@ export class PlayArea {
     const mine = ++this.asked;
     const choosing = await Choosing.begin(
       seat,
-      { scene, cast, shows: (target) => stage.shows(target) },
+      { scene, cast, canPoint: matchMedia('(hover: hover)').matches, shows: (target) => stage.shows(target) },
       this.interrupted,
     );
     if (mine === this.asked) this.draw(choosing);
@@ -139,13 +140,18 @@ export class PlayArea {
   }
 
   private point(pick: Pick | undefined): void {
-    if (pick === this.pointed) return;
-    this.pointed = pick;
+    // With nothing pointed at, an action that waits only to be confirmed is shown.
+    const confirming = this.choosing?.previous && this.choosing.menu?.picks.find(({ look }) => look === 'primary');
+    const shown = pick ?? confirming;
+    if (shown === this.pointed) return;
+    this.pointed = shown;
     this.stage.foresee([]);
-    const draft = pick?.branches[0]?.draft;
-    if (!draft?.payload) return;
-    const show = (events: Scene['events']): unknown => pick === this.pointed && this.stage.foresee(movementsIn(events));
-    this.seat.preview(draft).then(show, () => {});
+    const drafts = shown?.branches.map(({ draft }) => draft) ?? [];
+    this.dock.explain(pick?.target === undefined ? undefined : meaningOf(pick.target, drafts, this.cast));
+    if (!drafts[0]?.payload) return;
+    const show = (events: Scene['events']): unknown =>
+      shown === this.pointed && this.stage.foresee(movementsIn(events));
+    this.seat.preview(drafts[0]).then(show, () => {});
   }
 
   private draw(choosing: Choosing | undefined, first?: () => void): void {
@@ -162,7 +168,6 @@ export class PlayArea {
       ...(menu?.chosen ?? []).map((target): Mark => ({ target, kind: 'chosen' })),
     ];
     this.choosing = choosing;
-    this.point(undefined);
     const draw = (): void => {
       first?.();
       dock.draw(scene.view, cast, {
@@ -174,6 +179,7 @@ export class PlayArea {
       stage.mark(marks);
     };
     keepingFocus(draw, () => stage.element);
+    this.point(undefined);
     // Someone who plays by keyboard is taken to the next thing to choose.
     const focused = document.activeElement!;
     const isAdrift = focused === stage.element || focused.matches('.stage [data-id]:not(.lit)');
@@ -181,6 +187,14 @@ export class PlayArea {
       dock.element.querySelector('input') ?? (focused.matches(':focus-visible') && isAdrift && litElements()[0]);
     if (next) next.focus({ preventScroll: true });
   }
+}
+
+/** What clicking something would begin or do. */
+function meaningOf(target: Target, drafts: readonly Draft[], cast: Cast): string {
+  const actions = listed([...new Set(drafts.map(({ type }) => cast.label(type)))], 'or');
+  if (typeof target !== 'string') return `${actions}: ${cast.place(target)}`;
+  const { name, note } = cast.guise(cast.entity(target)!);
+  return `${actions}: ${name}${note ? `. ${note}` : ''}`;
 }
 
 /** Everything that can be picked, in the order of the page. */

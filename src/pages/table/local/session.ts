@@ -9,13 +9,15 @@ import { answersFor } from '../answers';
 import type { Draft, Seat } from '../seat';
 import type { Feed } from './thinker';
 
+const MOST_TAKEN_BACK = 200;
+
 /** A match as it is kept between visits. */
 export interface Saved {
   readonly transcript: string;
   readonly bots: readonly string[];
   readonly pace: string;
-  /** Who took each of the latest steps, back to the last one that looked. */
-  readonly takers: readonly string[];
+  /** The latest steps, back to the last one that looked. `alone` says that only its seat was awaited before and after. */
+  readonly takers: readonly { readonly seat: string; readonly alone: boolean }[];
 }
 
 /** A match that runs in the page, with a feed for each seat. */
@@ -26,7 +28,7 @@ export class Session {
   undos = 0;
   private readonly feeds = new Map<string | null, Feed>();
   private readonly listeners = new Set<(seat: string | null, delta: Delta) => void>();
-  private takers: string[];
+  private takers: Saved['takers'];
 
   /** `changed` is called after each action or undo. It throws if the transcript does not fit the game. */
   constructor(
@@ -35,7 +37,7 @@ export class Session {
     private readonly changed: () => void,
   ) {
     this.match = resumeMatch(game, saved.transcript);
-    this.takers = [...saved.takers];
+    this.takers = saved.takers;
     const { seats } = game.view(this.match.state, null);
     this.people = seats.filter((seat) => !saved.bots.includes(seat));
     for (const seat of this.people.length > 0 ? seats : [...seats, null]) this.follow(seat);
@@ -60,7 +62,8 @@ export class Session {
   act(seat: string, { type, payload }: Draft): { readonly ok: true } | Refusal {
     const step = this.match.dispatch({ type, seat, payload });
     if (!step.ok) return step;
-    this.takers = step.look === null ? [...this.takers, seat].slice(-MOST_TAKEN_BACK) : [];
+    const alone = [step.previous, step.state].every((state) => jsonEqual(this.game.waitingOn(state), [seat]));
+    this.takers = step.look === null ? [...this.takers, { seat, alone }].slice(-MOST_TAKEN_BACK) : [];
     this.changed();
     return { ok: true };
   }
@@ -85,7 +88,7 @@ export class Session {
       },
     };
     if (name === null) return watching;
-    const possible = async (): Promise<boolean> => this.match.canUndo(name) || this.stepsToTakeBack() > 0;
+    const possible = async (): Promise<boolean> => this.match.canUndo(name) || this.stepsToTakeBack(name) > 0;
     return { ...watching, hint: () => hint(name), undo: { possible, run: async () => this.undo(name) } };
   }
 
@@ -102,23 +105,25 @@ export class Session {
     this.feeds.set(seat, feed);
   }
 
-  /** Where no seat has a secret, nothing is learned by taking back a person's last move and the bots' replies. */
-  private stepsToTakeBack(): number {
-    const last = this.takers.findLastIndex((seat) => this.people.includes(seat));
+  /**
+   * Beyond what a seat may undo by itself. No bot acts in the middle of a seat's turn, so that is safe to take back. And
+   * where no seat has a secret, nothing is learned by taking back a person's last move with the bots' replies.
+   */
+  private stepsToTakeBack(asker: string): number {
+    if (jsonEqual(this.takers.at(-1), { seat: asker, alone: true })) return 1;
+    const last = this.takers.findLastIndex(({ seat }) => this.people.includes(seat));
     return last < 0 || this.keepsSecretsAmong([...this.feeds.keys()]) ? 0 : this.takers.length - last;
   }
 
   private undo(seat: string): { readonly ok: true } | Refusal {
-    const steps = this.match.canUndo(seat) ? 0 : this.stepsToTakeBack();
+    const steps = this.match.canUndo(seat) ? 0 : this.stepsToTakeBack(seat);
     for (const asker of steps > 0 ? new Array<undefined>(steps).fill(undefined) : [seat]) {
       const undone = this.match.undo(asker);
       if (!undone.ok) return undone;
-      this.takers.pop();
+      this.takers = this.takers.slice(0, -1);
       this.undos++;
     }
     this.changed();
     return { ok: true };
   }
 }
-
-const MOST_TAKEN_BACK = 200;
