@@ -23,8 +23,8 @@ export default defineGame({
     title: 'Connect Four',
     rules: 'Take turns to drop a disc into a column. Four of your discs in a row, a column or a diagonal win.',
     labels: { 'drop.to': 'Drop a disc' },
-    colors: { red: '#d93a35', yellow: '#e8b923' },
-    glyphs: { red: '●', yellow: '●' },
+    colors: { red: '#d93a35', yellow: '#e8b923', grid: '#2457c5' },
+    boards: { grid: { holes: true } },
   },
 
   actions: (action) => ({

@@ -109,7 +109,9 @@ A piece takes a rival's by jumping over it to the empty square beyond. You must 
 
 You lose when you cannot move. Forty moves by each side with no capture and no move of a man are a draw.`,
     labels: { 'move.id': 'Choose a piece', 'move.path': 'Choose where it ends' },
-    glyphs: { man: '●', king: '♛' },
+    glyphs: { man: '', king: '♛' },
+    colors: { board: '#b5835a', wall: '#f0dfba' },
+    boards: { board: { turnedFor: ['white'] } },
   },
   setup(tx) {
     for (const owner of world.seats) {

@@ -26,6 +26,8 @@ Your mana is refilled, and grows each round up to 6. You draw a card, or your he
     'keep.card': 'Choose one card to keep',
     wounds: '',
   },
+  colors: { field: '#c3d39a' },
+  boards: { field: { turnedFor: ['north'] } },
   notes: Object.fromEntries(Object.entries(CARDS).map(([kind, { text }]) => [kind, text])),
   glyphs: {
     hero: '👑',

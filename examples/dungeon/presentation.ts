@@ -18,6 +18,7 @@ The stairs lead down to the crypt, where treasure counts double. A hero with no 
     'explore.rock': 'Choose the rock to dig into',
     'fight.monster': 'Choose a monster to fight',
     hasWalked: '',
+    delve: '',
   },
   notes: {
     coins: 'Gain 1 treasure.',

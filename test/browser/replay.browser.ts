@@ -80,7 +80,7 @@ test('a transit is an arrow that ends at the piece, with what it caused beneath 
     all.map((row) => `${row.style.getPropertyValue('--depth')} ${row.textContent}`),
   );
   expect(rows.sort()).toEqual([
-    '0 Knight moves from Field 1,0 to Field 2,0',
+    '0 Knight moves from Field 1,0 to 2,0',
     '1 Knight moves from Field 2,0 to Cave 0,0, by Stairs',
     '2 Knight sets off Secret alarm',
     '2 Lever is set off',
@@ -208,7 +208,7 @@ test('a piece is reached by keyboard, keeps the focus as it moves, and is follow
   await page.keyboard.press('ArrowRight');
   expect([await stepOf(page), await focused()]).toEqual([3, 'squire']);
   await page.keyboard.press('ArrowRight');
-  expect(await texts(page, '.sentence')).toEqual(['Squire moves from Field 0,2 to Field 0,1']);
+  expect(await texts(page, '.sentence')).toEqual(['Squire moves from Field 0,2 to 0,1']);
   await page.keyboard.press('Escape');
   await page.keyboard.press('Home');
   expect(await stepOf(page)).toBe(0);

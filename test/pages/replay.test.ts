@@ -152,6 +152,7 @@ test('each viewer is told from which of its own steps a replay is unverified, an
 
 test.each([
   [{ colours: {} }, /no option "colours"/],
+  [{ boards: { b: { turnedFor: 'a' } } }, /must be a list/],
   [{ title: 3 }, /presentation.title must be a string/],
   [{ labels: { a: 1 } }, /"a" in presentation.labels/],
   [{ colors: { a: 'url(x)' } }, /#rrggbb/],

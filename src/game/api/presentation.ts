@@ -14,4 +14,12 @@ export interface Presentation {
   readonly colors?: ByName;
   /** A letter or an emoji, for entities, a seat's pieces, resources and kinds of terrain. */
   readonly glyphs?: ByName;
+  readonly boards?: {
+    readonly [id: string]: {
+      /** The seats that see it from its far side, so that their own end is nearest. */
+      readonly turnedFor?: readonly string[];
+      /** Draws its cells as round holes in a rack of the board's colour. */
+      readonly holes?: boolean;
+    };
+  };
 }

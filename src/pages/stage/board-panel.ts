@@ -1,13 +1,12 @@
 import { own } from '../../base/json';
 import type { GameOutline } from '../../game/compile/outline';
 import { coordKey, type LocationCoord, type Place, placeKey } from '../../space/location';
-import type { BoardShape } from '../../space/numbering';
 import { type Shown, shownCells } from '../../view/shown-cells';
 import type { BoardView } from '../../view/types';
 import { type Cast, tint } from './cast';
 import { fill, html, keyed, svg, withAttributes } from './dom';
 import { fixturesOn } from './fixtures';
-import { CELL, type Geometry, geometryOf } from './geometry';
+import { CELL, type Geometry, geometryOf, type Layout } from './geometry';
 import { type Anchor, type Panel, panelFrame } from './panel';
 import { pieceLayer } from './pieces';
 import { movementsIn, rejectedIn, type Scene } from './scene';
@@ -33,11 +32,9 @@ export class BoardPanel implements Panel {
   private scene: Scene | undefined;
   private last: BoardView | undefined;
 
-  /** A graph is turned so that its `entrance` is on the left. */
   constructor(
     private readonly id: string,
-    private readonly shape: BoardShape | null,
-    private readonly entrance: LocationCoord | undefined,
+    private readonly layout: Layout,
     private readonly cast: Cast,
     shown: Shown,
   ) {
@@ -45,9 +42,9 @@ export class BoardPanel implements Panel {
     fill(withAttributes(picture, { 'aria-label': cast.label(id) }), ...Object.values(this.layers));
     this.element = panelFrame('board', id, cast.label(id), buttons, html('div', 'frame', element));
     const color = cast.given('colors', id);
-    if (color) tint(this.viewport.ground, color);
+    if (color) tint(this.element, color);
     this.ground = (own(shown.view.containers, id) as BoardView).ground;
-    this.seen = shape === null ? shownCells(shown, id) : new Map();
+    this.seen = layout.shape === null ? shownCells(shown, id) : new Map();
     this.layOut();
   }
 
@@ -56,13 +53,17 @@ export class BoardPanel implements Panel {
     const rederived = scene.view.derived !== this.scene?.view.derived;
     this.scene = scene;
     const board = own(scene.view.containers, id) as BoardView;
-    if (this.shape === null) this.widen([...shownCells(scene, id).values(), ...fixedCells(scene.outline, id)]);
+    if (this.layout.shape === null) this.widen([...shownCells(scene, id).values(), ...fixedCells(scene.outline, id)]);
     const { geometry, last } = this;
     if (board.terrain !== last?.terrain) fill(layers.terrain, ...terrainOn(board, geometry, this.cast));
     if (board.lit !== last?.lit || board.explored !== last.explored) fill(layers.fog, ...fogOver(geometry, board));
     if (rederived || board.pieces !== last?.pieces || board.faceDown !== last.faceDown)
       this.drawPieces(board, rederived);
     this.last = board;
+    this.element.classList.toggle(
+      'unexplored',
+      board.explored !== undefined && Object.keys(board.explored).length === 0,
+    );
     this.viewport.show(knownBox(board, geometry, []));
     fill(layers.fixtures, fixturesOn(id, scene, geometry, this.cast));
     const touched = touchedCells(id, board, scene);
@@ -77,7 +78,7 @@ export class BoardPanel implements Panel {
 
   /** Draws something to click on each of these cells, and on no others. */
   offer(coords: readonly LocationCoord[]): void {
-    if (this.shape === null && this.widen(coords) && this.scene) this.draw(this.scene);
+    if (this.layout.shape === null && this.widen(coords) && this.scene) this.draw(this.scene);
     const { id, geometry, cast, last } = this;
     if (last) this.viewport.show(knownBox(last, geometry, coords));
     const taken = new Set(Object.values(last?.pieces ?? {}).map(({ at }) => coordKey(at)));
@@ -107,7 +108,7 @@ export class BoardPanel implements Panel {
   }
 
   private layOut(): void {
-    this.geometry = geometryOf(this.shape, [...this.seen.values()], this.entrance);
+    this.geometry = geometryOf(this.layout, [...this.seen.values()]);
     this.drawPieces = pieceLayer(fill(this.layers.pieces), this.geometry, this.cast);
     this.last = undefined;
     this.element.dataset.shape = this.geometry.kind;

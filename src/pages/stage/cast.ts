@@ -103,7 +103,12 @@ export class Cast {
     const label = this.given('labels', ...names.filter((text) => !flags.includes(text)));
     const ownName = name ?? stem ?? sorts.find(Boolean);
     const plain = label === undefined && ownName === undefined && owner != null;
-    const text = shown(label ?? name ?? (plain ? `${this.label(owner)} piece` : words(ownName ?? id)), 40);
+    const text = shown(
+      label ??
+        name?.replace(/^\p{Ll}/u, (first) => first.toUpperCase()) ??
+        (plain ? `${this.label(owner)} piece` : words(ownName ?? id)),
+      40,
+    );
     const glyph = this.given('glyphs', ...names, ...(owner == null ? [] : [owner]));
     const note = this.given('notes', ...names) ?? textOrNothing(entity.text);
     return {

@@ -35,7 +35,7 @@ export function tokenOf(entity: Entity, cast: Cast): SVGElement {
         svg(
           'g',
           { class: 'badge', transform: `translate(${i === badges.length - 1 ? 11.5 : -11.5} 11.5)` },
-          svg('circle', { r: 6.5 }),
+          svg('circle', { r: 6 }),
           svg('text', {}, shown(String(value), 3)),
         ),
         statColor(field, cast),

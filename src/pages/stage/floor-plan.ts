@@ -33,7 +33,15 @@ export class FloorPlan {
     for (const [i, id] of order.entries()) {
       const board = containers.find((container) => container.id === id);
       if (board?.kind !== 'board') continue;
-      this.boards.set(id, new BoardPanel(id, board.shape, entranceOf(outline, order[i - 1], id), cast, shown));
+      const style = own(outline.presentation.boards ?? {}, id) ?? {};
+      const entrance = entranceOf(outline, order[i - 1], id);
+      const layout = {
+        shape: board.shape,
+        entrance,
+        holes: style.holes,
+        turned: style.turnedFor?.includes(view.seat!),
+      };
+      this.boards.set(id, new BoardPanel(id, layout, cast, shown));
       this.panels.set(id, this.boards.get(id)!);
     }
     const rank = (id: string): number => (outline.seats as unknown[]).indexOf(holderOf(id, outline));
@@ -46,12 +54,13 @@ export class FloorPlan {
       // A dot of the seat's colour says whose it is.
       const rest = holder === undefined || cast.given('labels', id) ? '' : id.slice(holder.length).replace(/^\W/, '');
       const name = cast.label(rest.replace(/^./, (first) => first.toLowerCase()) || id);
-      const room = side === 'near' && !/hand/i.test(id) ? ROOM.far : ROOM[side];
+      const isHand = /hand/i.test(id);
+      const room = side === 'near' && !isHand ? ROOM.far : ROOM[side];
       const panel =
         container.kind === 'slots'
           ? slotsPanel(id, name, container.slots, cast)
           : container.kind === 'zone'
-            ? zonePanel(id, name, room, cast)
+            ? zonePanel(id, name, room, isHand, cast)
             : garrisonPanel(id, cast);
       if (holder !== undefined) {
         withAttributes(tint(panel.element, cast.seatColor(holder)), { 'aria-label': cast.label(id) });
@@ -69,9 +78,10 @@ export class FloorPlan {
   fit(width: number, height: number): void {
     const boards = [...this.boards.values()];
     const sizes = boards.map(({ viewport }) => viewport.size);
-    const wanted = JSON.stringify([width, height, sizes]);
-    if (boards.length === 0 || width === 0 || wanted === this.fitted) return;
-    this.fitted = wanted;
+    const { far, near, element } = this;
+    const given = (): string =>
+      JSON.stringify([width, height, sizes, near.offsetHeight, element.matches('.beside') || far.offsetHeight]);
+    if (boards.length === 0 || width === 0 || given() === this.fitted) return;
     const attempt = (beside: boolean): ReturnType<typeof arrange> => {
       this.element.classList.toggle('beside', beside);
       const [left, top] = beside ? [this.far.offsetWidth, 0] : [0, this.far.offsetHeight];
@@ -83,6 +93,7 @@ export class FloorPlan {
     const focused = document.activeElement as HTMLElement | null;
     fill(this.centre, ...rows.map(rowOf));
     for (const [i, { viewport }] of boards.entries()) viewport.resize(cells[i]!);
+    this.fitted = given();
     // An element loses the focus when it is moved.
     if (focused && this.centre.contains(focused)) focused.focus({ preventScroll: true });
   }

@@ -32,21 +32,27 @@ const TILES = {
   square: 'm-17-19.4h34q2.4 0 2.4 2.4v34q0 2.4-2.4 2.4h-34q-2.4 0-2.4-2.4v-34q0-2.4 2.4-2.4z',
   hex: 'm0-21.8l18.9 10.9v21.8l-18.9 10.9l-18.9-10.9v-21.8z',
   flatHex: 'm-21.8 0l10.9 18.9h21.8l10.9-18.9l-10.9-18.9h-21.8z',
+  holes: 'm-17 0a17 17 0 1 0 34 0a17 17 0 1 0-34 0z',
   graph: 'm-19 0a19 19 0 1 0 38 0a19 19 0 1 0-38 0z',
 };
 
-/**
- * A hand-written layout has no shape, and is drawn as the coordinates that were `seen` on it.
- * A graph is turned so that its `entrance` is on the left.
- */
-export function geometryOf(
-  shape: BoardShape | null,
-  seen: readonly LocationCoord[],
-  entrance?: LocationCoord,
-): Geometry {
-  if (shape === null) return seen.every(isCell) ? grid('square', seen, []) : graph(seen, []);
+/** How a board is to be drawn. */
+export interface Layout {
+  /** Null for a hand-written layout. */
+  readonly shape: BoardShape | null;
+  /** A graph is mirrored so that this node is on the left. */
+  readonly entrance?: LocationCoord;
+  /** Whether a grid is seen from its far side. */
+  readonly turned?: boolean;
+  readonly holes?: boolean;
+}
+
+/** A hand-written layout is drawn as the coordinates that were `seen` on it. */
+export function geometryOf(layout: Layout, seen: readonly LocationCoord[]): Geometry {
+  const { shape, entrance } = layout;
+  if (shape === null) return seen.every(isCell) ? grid('square', seen, [], layout) : graph(seen, []);
   if (shape.kind === 'graph') return graph(shape.nodes, shape.edges, entrance);
-  if (shape.kind === 'hex') return grid(shape.flatTop ? 'flatHex' : 'hex', shape.cells, []);
+  if (shape.kind === 'hex') return grid(shape.flatTop ? 'flatHex' : 'hex', shape.cells, [], layout);
   const walls = new Set(shape.walls.map(coordKey));
   const all = Array.from(
     { length: shape.width * shape.height },
@@ -56,15 +62,27 @@ export function geometryOf(
     'square',
     all.filter((cell) => !walls.has(coordKey(cell))),
     shape.walls,
+    layout,
   );
 }
 
-function grid(kind: 'square' | 'hex' | 'flatHex', cells: readonly Cell[], walls: readonly Cell[]): Geometry {
-  return measured({ kind, cells, walls, links: [] }, kind === 'square' ? [22, 22] : [25, 25], (coord) => {
+function grid(
+  kind: 'square' | 'hex' | 'flatHex',
+  cells: readonly Cell[],
+  walls: readonly Cell[],
+  { turned, holes }: Layout,
+): Geometry {
+  const unit = turned ? -CELL : CELL;
+  const centre = (coord: LocationCoord): Point => {
     const [x, y] = isCell(coord) ? coord : [0, 0];
-    if (kind === 'flatHex') return [CELL * x * 0.866, CELL * (y + x / 2)];
-    return kind === 'hex' ? [CELL * (x + y / 2), CELL * y * 0.866] : [CELL * x, CELL * y];
-  });
+    if (kind === 'flatHex') return [unit * x * 0.866, unit * (y + x / 2)];
+    return kind === 'hex' ? [unit * (x + y / 2), unit * y * 0.866] : [unit * x, unit * y];
+  };
+  return measured(
+    { kind: holes ? 'holes' : kind, cells, walls, links: [] },
+    kind === 'square' ? [22, 22] : [25, 25],
+    centre,
+  );
 }
 
 function graph(nodes: readonly LocationCoord[], links: Geometry['links'], entrance?: LocationCoord): Geometry {

@@ -85,8 +85,12 @@ function journeyOf(legs: readonly Movement[], cast: Cast): Sentence {
   if (to === null) return { ...who, rest: `move${s}${end('from', from)} out of sight` };
   const portals = legs.flatMap((leg) => (leg.type === 'transit' ? [leg.edgeId] : []));
   const names = [...new Set(portals.map((portal) => (portal === null ? 'a portal' : cast.label(portal))))];
+  const within = from?.container === to.container && typeof to.coord === 'object';
   const by = names.length > 0 ? `, by ${listed(names)}` : '';
-  return { ...who, rest: `${type === 'drawn' ? `${is} drawn` : `move${s}`}${end('from', from)}${end('to', to)}${by}` };
+  return {
+    ...who,
+    rest: `${type === 'drawn' ? `${is} drawn` : `move${s}`}${end('from', from)}${within ? ` to ${to.coord}` : end('to', to)}${by}`,
+  };
 }
 
 function about(id: string, cast: Cast): Omit<Sentence, 'rest'> {

@@ -10,6 +10,7 @@ import { shown } from './text';
 const USUAL_COLORS = new Map(
   Object.entries({
     floor: '#ecd9b0',
+    rock: '#5c4a3d',
     water: '#7db8e0',
     grass: '#a9cf7f',
     forest: '#5f9a5c',
@@ -66,7 +67,7 @@ function patchOf(
   signed: boolean,
 ): SVGElement {
   const { kind = terrain.wall ? 'wall' : 'floor', wall, cost = 1 } = terrain;
-  const color = cast.given('colors', kind) ?? USUAL_COLORS.get(kind) ?? (wall ? '#55504e' : paleColor(kind));
+  const color = cast.given('colors', kind) ?? USUAL_COLORS.get(kind) ?? (wall ? '#6b6663' : paleColor(kind));
   const glyph = cast.given('glyphs', kind);
   const signs = (signed ? cells : [])
     .map(geometry.centre)
@@ -75,7 +76,7 @@ function patchOf(
       cost !== 1 && !wall && svg('text', { class: 'cost', x: x + 11, y: y - 11 }, shown(String(cost), 4)),
     ]);
   const mortar =
-    wall && !glyph && !cast.given('colors', kind) && geometry.kind === 'square'
+    wall && kind === 'wall' && !glyph && !cast.given('colors', kind) && geometry.kind === 'square'
       ? cells.map((cell) => `M${geometry.centre(cell)}${BRICKS}`)
       : [];
   const tiles = svg('path', { class: 'floor', d: geometry.tiles(cells) });
@@ -105,5 +106,5 @@ export function knownBox(board: BoardView, geometry: Geometry, more: readonly Lo
   if (!board.ground?.wall && !(isLarge && board.explored)) return box;
   if (known.length === 0) return geometry.boxAround(geometry.cells.slice(0, 1), 2 * SPARE_CELLS);
   const pieces = Object.values(board.pieces).map(({ at }) => at);
-  return geometry.boxAround([...known, ...pieces, ...more], SPARE_CELLS);
+  return geometry.boxAround([...known, ...pieces, ...more], board.explored && board.ground?.wall ? 0 : SPARE_CELLS);
 }

@@ -10,13 +10,15 @@ import { type Panel, panelFrame, placed } from './panel';
 import { movementsIn, rejectedIn, type Scene, targetKey } from './scene';
 
 const CARDS_IN_GARRISON = 3;
+const MOST_IN_FAN = 7;
 const MOST_GARRISONS = 50;
 
 /** Past `room` cards, a zone shows its top and a count of the rest. */
-export function zonePanel(id: string, name: string, room: number, cast: Cast): Panel {
+export function zonePanel(id: string, name: string, room: number, isHand: boolean, cast: Cast): Panel {
   return cardPanel('zone', id, name, (scene) => {
     const zone = own(scene.view.containers, id) as ZoneView;
-    return { count: String(zone.count), cards: zoneCards(id, zone, room, scene, cast) };
+    const isFan = isHand && zone.count > 0 && Object.keys(zone.entities).length === 0;
+    return { count: String(zone.count), cards: isFan ? [fanOf(zone.count)] : zoneCards(id, zone, room, scene, cast) };
   });
 }
 
@@ -100,6 +102,11 @@ function zoneCards(id: string, zone: Omit<ZoneView, 'kind'>, room: number, scene
   const title = `${cast.place({ container: id })}${zone.order ? ', from the top' : ''}`;
   const more = button('card back rest', `+${rest}`, () => showDialog(title, pagedList('all', [...ids].reverse(), row)));
   return [keyed(withAttributes(more, { title: 'Show all' }), `rest:${id}`), ...spread(ids.slice(rest))];
+}
+
+/** Another seat's hand, so that it is not taken for a deck. */
+function fanOf(count: number): HTMLElement {
+  return html('div', 'fan', ...Array.from({ length: Math.min(count, MOST_IN_FAN) }, () => html('div', 'card back')));
 }
 
 function vacancy(): HTMLElement {

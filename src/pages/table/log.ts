@@ -25,7 +25,7 @@ export class Log {
     const awaited = before.waitingOn;
     const seat = awaited.length === 1 ? awaited[0] : undefined;
     if (told.length === 0 && seat !== undefined && !after.waitingOn.includes(seat)) {
-      told.push({ subject: cast.label(seat), rest: 'is done', seat });
+      told.push({ subject: cast.label(seat), rest: before.turn ? 'ends the turn' : 'is done', seat });
     }
     if (told.length === 0) return;
 

@@ -147,7 +147,11 @@ export class PlayArea {
     this.pointed = shown;
     this.stage.foresee([]);
     const drafts = shown?.branches.map(({ draft }) => draft) ?? [];
-    this.dock.explain(pick?.target === undefined ? undefined : meaningOf(pick.target, drafts, this.cast));
+    const types = new Set(
+      this.choosing?.menu?.picks.flatMap(({ branches }) => branches.map(({ draft }) => draft.type)),
+    );
+    const isPlain = typeof pick?.target !== 'string' && types.size < 2;
+    this.dock.explain(pick?.target === undefined || isPlain ? undefined : meaningOf(pick.target, drafts, this.cast));
     if (!drafts[0]?.payload) return;
     const show = (events: Scene['events']): unknown =>
       shown === this.pointed && this.stage.foresee(movementsIn(events));
