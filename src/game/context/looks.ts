@@ -153,11 +153,11 @@ export class Looks {
   /** Cells that pieces have begun to watch. Those in `sharedBy` get the sight of all of those pieces. */
   atSight(cells: readonly number[], sharedBy: Mask): void {
     const { start, world, actor } = this;
-    if (actor === 0 || this.disclosed) return;
+    if (actor === 0 || (this.disclosed && !this.pending)) return;
     const dark = cells.filter((cell) => !(litFor(start, cell) & actor));
     if (!(sharedBy & actor)) this.take("what another seat's piece sees");
     if (dark.length > 0) this.take('a cell that comes into sight');
-    this.disclosed = dark.some((cell) => litFor(world, cell) & actor);
+    this.disclosed ||= dark.some((cell) => litFor(world, cell) & actor);
   }
 
   atEverything(what: string): void {
