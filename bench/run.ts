@@ -4,7 +4,19 @@ import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
-const SUITES = ['step', 'choices', 'plan', 'world', 'search', 'views', 'mechanisms', 'history', 'boardgame', 'host'];
+const SUITES = [
+  'step',
+  'choices',
+  'plan',
+  'world',
+  'terrain',
+  'search',
+  'views',
+  'mechanisms',
+  'history',
+  'boardgame',
+  'host',
+];
 
 const { values, positionals } = parseArgs({ options: { maps: { type: 'string' } }, allowPositionals: true });
 const unknown = positionals.find((name) => !SUITES.includes(name));

@@ -1,18 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import {
-  at,
-  bag,
-  board,
-  deck,
-  defineGame,
-  hand,
-  locationKey,
-  queue,
-  shortestPath,
-  squareLayout,
-  type Transaction,
-} from '../dist/index.js';
+import { at, bag, deck, defineGame, hand, locationKey, queue, type Transaction } from '../dist/index.js';
 import { arena } from './arena';
 import { duration, heading, ratio, report, time } from './harness';
 
@@ -73,42 +61,6 @@ const [near, far] = [reads(100), reads(100_000)];
 for (const read of ['entity', 'locationOf'] as const) {
   const t = time({ near: near[read], far: far[read] }, { batch: 1000, ms: 180 });
   ratio(`game.${read}`, t.far, t.near, { atMost: 2 });
-}
-
-/** Two floors with scattered walls and a staircase in the far corner of the first. */
-function dungeon(side: number) {
-  const layout = squareLayout({ width: side, height: side, isWall: ([x, y]) => x % 4 === 2 && (y * 7 + x) % 5 > 1 });
-  const corner = [side - 1, side - 1] as const;
-  const game = defineGame({
-    id: 'dungeon',
-    version: 1,
-    seats: ['north'],
-    containers: { upper: board(layout), lower: board(layout) },
-    portals: [{ id: 'stairs', from: at('upper', corner), to: at('lower', [0, 0]), bidirectional: true }],
-    setup: (tx) => tx.spawn({ id: 'hero', owner: 'north' }, at('upper', [0, 0])),
-    actions: {},
-  });
-  const state = game.init({ seed: 'bench' });
-  const route = (goal: Parameters<typeof game.route>[2]) => () => {
-    if (game.route(state, 'hero', goal) === null) throw new Error('no route');
-  };
-  return {
-    short: route(at('upper', [1, 4])),
-    across: route(at('lower', corner)),
-    paths: () => [1, 2].map(() => shortestPath(layout, { start: [0, 0], goal: corner })),
-  };
-}
-
-heading('Routes');
-const [room, cavern] = [dungeon(16), dungeon(256)];
-const short = time({ room: room.short, cavern: cavern.short }, { batch: 10 });
-ratio('five steps, on 256×256 / on 16×16', short.cavern, short.room, { atMost: 2 });
-for (const [label, { across, paths }] of [
-  ['16×16', room],
-  ['256×256', cavern],
-] as const) {
-  const t = time({ across, paths });
-  ratio(`across two floors of ${label} / bare shortestPath on each`, t.across, t.paths);
 }
 
 heading('Once per program');

@@ -1,7 +1,9 @@
 import type { Patch } from 'immer';
 import { isLarger } from '../base/edits';
 import type { Change } from '../base/immer';
+import { jsonEqual } from '../base/json';
 import { applyPatches, patchesBetween } from '../base/patches';
+import { PAGE_SIZE, type Table } from './table';
 
 type Patches = Omit<Change<unknown>, 'state'>;
 
@@ -25,6 +27,35 @@ export class FineWrites {
     this.finer ??= new Map();
     if (value !== before) this.finer.set(value, finer);
     return value;
+  }
+
+  /**
+   * A whole table with these rows written, to assign in place of `before`. That is quicker than a draft of each page
+   * where many pages get a few small rows. Undefined if a page is missing, or so much changes that pages make less JSON.
+   */
+  prepareRows<T>(before: Table<T>, rows: ReadonlyMap<number, T | null>): Table<T> | undefined {
+    const pages = [...before];
+    const copies: (T | null)[][] = [];
+    const patches: Patch[] = [];
+    const inversePatches: Patch[] = [];
+    for (const [row, value] of rows) {
+      const [number, index] = [Math.floor(row / PAGE_SIZE), row % PAGE_SIZE];
+      if (!pages[number] || patches.length > PAGE_SIZE) return undefined;
+      const was = pages[number][index];
+      if (jsonEqual(was, value)) continue;
+      if (pages[number] === before[number]) {
+        copies.push([...pages[number]]);
+        pages[number] = copies.at(-1)!;
+      }
+      (pages[number] as (T | null)[])[index] = Object.freeze(value);
+      patches.push({ op: 'replace', path: [number, index], value });
+      inversePatches.push({ op: 'replace', path: [number, index], value: was });
+    }
+    if (patches.length === 0) return before;
+    for (const copy of copies) Object.freeze(copy);
+    this.finer ??= new Map();
+    this.finer.set(Object.freeze(pages), { patches, inversePatches });
+    return pages;
   }
 
   /** Exchanges the patches of the prepared values, and forgets them. Immer lists a replacement and its inverse at one index. */

@@ -1,6 +1,7 @@
 import type { Draft, Patch } from 'immer';
 import { type Change, change } from '../base/immer';
 import { deepFreeze, jsonEqual } from '../base/json';
+import { editionOf } from './edition';
 import { FineWrites } from './fine-writes';
 import type { Fields, Rows, TableName, TrieName, WorldState } from './state';
 import { filledRows, readRow, type Table, writeRows } from './table';
@@ -119,6 +120,12 @@ export class Store {
     const { base, fine } = this;
     const root = draft as Record<string, unknown>;
     this.tables?.forEach((rows, name) => {
+      // A move in fog changes a few counts in every row of cells that the piece sees.
+      const whole = name === 'sight' && editionOf(base).terrain && fine.prepareRows<unknown>(base.sight, rows);
+      if (whole) {
+        root[name] = whole;
+        return;
+      }
       const open = () => {
         root[name] ??= [];
         return root[name] as Draft<Table<unknown>>;

@@ -1,5 +1,5 @@
 import { type LocationCoord, type LocationRef, placeKey, sameCoord } from '../../space/location';
-import { writeSteps } from '../../space/numbering';
+import { rowOf } from '../../space/numbering';
 import { tidy } from '../../space/rounding';
 import type { Board } from '../../world/board';
 import { NO_CELL } from '../../world/board-cells';
@@ -14,7 +14,8 @@ import { withRiders } from '../ops/carry';
 import { hasRoom, isSqueezed } from '../ops/footing';
 import { move, transit } from '../ops/movement';
 import { type Condition, conditionOf } from './condition';
-import { locationAt, NO_STOP, type Ring, Stops } from './stops';
+import { LANDMARK, Marks, MET, NEW, OCCUPIED, walkedIn } from './marks';
+import { type Detail, locationAt, NO_STOP, type Ring, Stops } from './stops';
 import type { Trial } from './trial';
 
 /**
@@ -25,10 +26,11 @@ export class Explorer {
   readonly stops: Stops;
   private readonly network: Network;
   private readonly landmarks: Landmarks;
+  private readonly marks: Marks;
   private readonly isExact: boolean;
+  private readonly mayHaveTerrain: boolean;
   /** The walks that have been played, by condition and place. The side from which they come makes no difference. */
   private readonly played = new Set<string>();
-  private readonly around: number[] = [];
   /** What it cost to come to the ring that is being expanded. */
   private spent = 0;
 
@@ -38,10 +40,18 @@ export class Explorer {
   ) {
     const { rules, world } = start;
     this.isExact = editionOf(world.base).exactRoutes;
+    this.mayHaveTerrain = mayHaveTerrain(world);
     this.stops = new Stops(world.schema.cellCount, this.isExact);
     this.network = networkOf(rules, world);
     this.landmarks = this.network.landmarks(rules, world);
+    this.marks = new Marks(world.known.truth, this.landmarks);
     this.keep(start, NO_STOP, 0, undefined);
+  }
+
+  /** Hands its memory on to the next search. */
+  release(): void {
+    this.stops.release();
+    this.marks.release();
   }
 
   expand({ cost, first }: Ring): void {
@@ -50,7 +60,8 @@ export class Explorer {
     this.spent = cost;
     for (let stop = first; stop !== NO_STOP; ) {
       const { board, riding, form } = stops.conditions[stops.conditionOf(stop)]!;
-      const isPlain = board?.cells.numbered && !riding && !form.footprint && !containers.has(board.id);
+      const isPlain =
+        board?.cells.numbered && !riding && !form.footprint && (containers.size === 0 || !containers.has(board.id));
       if (isPlain) stop = this.expandPlain(stop);
       else {
         this.expandAny(stop);
@@ -64,8 +75,8 @@ export class Explorer {
    * along the ring while the condition is the same, and returns the first stop in another.
    */
   private expandPlain(first: number): number {
-    const { stops, around, spent } = this;
-    const { cells: landmarks } = this.landmarks;
+    const { stops, spent, marks } = this;
+    const { byCell } = marks;
     const index = stops.conditionOf(first);
     const condition = stops.conditions[index]!;
     const { world } = condition.trial;
@@ -73,8 +84,9 @@ export class Explorer {
     const { ground } = board.terrain;
     const { numbering, start } = board.cells.numbered!;
     const { steps, diagonals } = numbering;
-    const occupantsOf = world.known.truth.reader('cells');
-    const hasTerrain = ground !== null || mayHaveTerrain(world);
+    const { starts, deltas } = steps;
+    const walked = walkedIn(index);
+    const hasTerrain = ground !== null || this.mayHaveTerrain;
     const width = hasTerrain && diagonals?.cutCorners === false ? diagonals.width : 0;
     const isWall = (cell: number): boolean => terrainOn(world.known, cell, ground)?.wall === true;
     const usualCost = tidy(spent + 1, 2);
@@ -82,14 +94,16 @@ export class Explorer {
     let stop = first;
     for (; stop !== NO_STOP && stops.conditionOf(stop) === index; stop = stops.nextInRing(stop)) {
       const here = stops.cellOf(stop);
-      if (landmarks.has(here)) {
+      if (marks.at(here) === LANDMARK) {
         this.expandAny(stop);
         continue;
       }
-      for (let i = 0, count = writeSteps(steps, start, here, around); i < count; i++) {
-        const cell = around[i]!;
-        if (stops.hasWalkedTo(cell, index)) continue;
-        if (landmarks.has(cell) || occupantsOf(cell) !== null) {
+      const row = rowOf(steps, here - start);
+      for (let i = starts[row]!, end = starts[row + 1]!; i < end; i++) {
+        const cell = (here + deltas[i]!) | 0;
+        const mark = marks.at(cell);
+        if (mark === walked && mark !== MET) continue;
+        if (mark <= OCCUPIED) {
           this.walk(stop, locationAt(condition, cell), false);
           continue;
         }
@@ -100,7 +114,10 @@ export class Explorer {
           if (terrain?.wall || (dx !== 0 && cell !== here + dx && (isWall(here + dx) || isWall(cell - dx)))) continue;
           if (terrain?.cost !== undefined) cost = tidy(spent + terrain.cost, 2);
         }
-        if (!stops.has(cell, undefined, condition, cost)) stops.add(cell, index, stop, cost);
+        // A cell costs the same from every side, so the first way there is the best.
+        byCell[cell] = walked;
+        if (mark === NEW) stops.append(cell, index, stop, cost, NO_STOP);
+        else if (!stops.has(cell, undefined, condition, cost)) stops.add(cell, index, stop, cost);
       }
     }
     return stop;
@@ -135,7 +152,7 @@ export class Explorer {
     // The first edition does not step onto an entrance where the piece has rested, though it would be taken elsewhere.
     if ((isPlain || !(leavesGate || this.isExact)) && stops.has(cell, to, condition, cost)) return;
     if (isPlain) {
-      stops.add(cell, index, stop, cost, cell === NO_CELL ? { at: to, step: undefined } : undefined);
+      this.add(cell, index, stop, cost, { at: to, step: undefined });
       return;
     }
     if (!leavesGate && this.played.size === this.played.add(`${index} ${placeKey(to)}`).size) return;
@@ -185,7 +202,12 @@ export class Explorer {
     const condition = conditionOf(trial, this.row);
     const cell = cellAt(condition, at);
     if (!stops.has(cell, at, condition, cost))
-      stops.add(cell, stops.conditions.push(condition) - 1, from, cost, { at, step });
+      this.add(cell, stops.conditions.push(condition) - 1, from, cost, { at, step });
+  }
+
+  private add(cell: number, condition: number, from: number, cost: number, detail: Detail): void {
+    if (cell !== NO_CELL) this.marks.meet(cell);
+    this.stops.add(cell, condition, from, cost, detail);
   }
 }
 

@@ -1,89 +1,10 @@
-import { jsonEqual } from '../../base/json';
 import { ON, placeWatchers, SIGNALLED, switchWatchers } from '../../world/fixtures';
 import { type Mask, REFEREE } from '../../world/seats';
 import { type Fields, type Rows, rowOfEntry, type TableName, type TrieName } from '../../world/state';
 import { mayHaveTerrain } from '../../world/terrain';
 import { World } from '../../world/world';
 import type { Lookup } from '../context/lookup';
-
-/** The rows of one table that have been read, and the stored table if they all came from that. */
-interface TableReads {
-  readonly rows: Map<number, unknown>;
-  stored: unknown;
-}
-
-/** Stands for a table with waiting writes, which cannot be compared as a whole. */
-const WRITTEN = Symbol();
-
-/** Another world, read through. It notes what it was asked, so that an answer can be used again where all of that holds. */
-class RecordingWorld extends World {
-  private readonly reads = new Map<TableName, TableReads>();
-  private readonly fieldReads = new Map<keyof Fields, unknown>();
-  private readonly nameReads: [TrieName, string, number | null][] = [];
-  private readonly hadTerrain: boolean;
-  private isComplete = true;
-
-  constructor(private source: World) {
-    super(source.schema, source.base);
-    this.hadTerrain = mayHaveTerrain(source);
-  }
-
-  /** Reads another world from now on, if that has the same answer to everything that has been asked. */
-  moveTo(source: World): boolean {
-    if (!this.isComplete || source.base.edition !== this.base.edition || mayHaveTerrain(source) !== this.hadTerrain)
-      return false;
-    for (const [table, reads] of this.reads) {
-      const stored = storedIn(source, table);
-      if (stored !== WRITTEN && stored === reads.stored) continue;
-      for (const [row, value] of reads.rows) if (!jsonEqual(source.get(table, row), value)) return false;
-      reads.stored = stored;
-    }
-    for (const [name, value] of this.fieldReads) if (!jsonEqual(source.field(name), value)) return false;
-    this.source = source;
-    return this.nameReads.every(([trie, name, row]) => source.named(trie, name) === row);
-  }
-
-  /** For a read that is too wide to note. */
-  giveUp(): void {
-    this.isComplete = false;
-  }
-
-  override get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
-    let reads = this.reads.get(table);
-    if (reads === undefined) {
-      reads = { rows: new Map(), stored: storedIn(this.source, table) };
-      this.reads.set(table, reads);
-    }
-    const value = this.source.get(table, row);
-    reads.rows.set(row, value);
-    return value;
-  }
-
-  override field<Name extends keyof Fields>(name: Name): Fields[Name] {
-    const value = this.source.field(name);
-    this.fieldReads.set(name, value);
-    return value;
-  }
-
-  override named(trie: TrieName, name: string): number | null {
-    const row = this.source.named(trie, name);
-    this.nameReads.push([trie, name, row]);
-    return row;
-  }
-
-  override filled(table: TableName, start?: number, end?: number): number[] {
-    this.giveUp();
-    return this.source.filled(table, start, end);
-  }
-
-  override hasWritten(table: TableName): boolean {
-    return table !== 'terrain' || this.hadTerrain;
-  }
-}
-
-function storedIn(world: World, table: TableName): unknown {
-  return world.hasWritten(table) ? WRITTEN : world.base[table];
-}
+import { RecordingWorld } from './recording';
 
 /**
  * The world as one viewer supposes it to be. Pieces that it cannot see are not there, terrain is as last seen, hidden

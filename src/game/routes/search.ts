@@ -32,7 +32,7 @@ export class Search {
 
   /** It may not be asked anything afterwards. */
   release(): void {
-    this.explorer.stops.release();
+    this.explorer.release();
   }
 
   routeTo({ container, coord }: Place): RouteStep[] | null {

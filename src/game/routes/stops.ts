@@ -23,7 +23,7 @@ export interface Ring {
 }
 
 /** What is kept of a stop that is not just a step onto a numbered cell. */
-interface Detail {
+export interface Detail {
   readonly at: LocationRef;
   readonly step: RouteStep | undefined;
 }
@@ -40,7 +40,7 @@ const NEXT = 5;
 const RECORD = 6;
 
 /** Memory that a finished search has handed on. `latest` is all `NO_STOP`. */
-let spare: { links: Int32Array; latest: Int32Array } | undefined;
+let spare: { links: Int32Array; latest: Int32Array; waiting: Heap } | undefined;
 
 /** The places where a piece can rest, each with the condition that it is in there, what it cost and how it came. */
 export class Stops {
@@ -54,7 +54,7 @@ export class Stops {
   private readonly rings: Ring[] = [];
   private readonly ringsByCost = new Map<number, number>();
   /** The rings that have not been taken yet. */
-  private readonly waiting = new Heap();
+  private readonly waiting: Heap;
   private recentRing = 0;
 
   constructor(
@@ -63,15 +63,16 @@ export class Stops {
   ) {
     this.links = spare?.links ?? new Int32Array(256 * RECORD);
     this.latest = spare && spare.latest.length >= cellCount ? spare.latest : new Int32Array(cellCount);
+    this.waiting = spare?.waiting ?? new Heap();
     spare = undefined;
   }
 
-  /** Hands its memory on to the next search. */
   release(): void {
-    const { links, latest, size } = this;
+    const { links, latest, waiting, size } = this;
     if (size > latest.length >> 3) latest.fill(NO_STOP);
     else for (let stop = 1; stop < size; stop++) latest[Math.max(links[stop * RECORD + CELL]!, 0)] = NO_STOP;
-    spare = { links, latest };
+    waiting.size = 0;
+    spare = { links, latest, waiting };
   }
 
   /** `NO_CELL` in a zone or on a hand-written layout. */
@@ -107,7 +108,9 @@ export class Stops {
   routeTo(last: number): RouteStep[] {
     const route: RouteStep[] = [];
     for (let stop = last; stop !== 1; stop = this.links[stop * RECORD + PARENT]!) {
-      const step = this.details.get(stop)?.step;
+      // Only a step that was played in a trial changes the condition.
+      const isPlain = this.conditionOf(stop) === this.conditionOf(this.links[stop * RECORD + PARENT]!);
+      const step = isPlain ? undefined : this.details.get(stop)!.step;
       route.push(step ?? { kind: 'walk', to: this.locationOf(stop), restsAt: this.locationOf(stop) });
     }
     return route.reverse();
@@ -126,17 +129,6 @@ export class Stops {
     return this.waiting.size === 0 ? undefined : this.rings[this.waiting.pop()];
   }
 
-  /** The quick part of `has`, for a cell whose cost of entry is the same from every side. */
-  hasWalkedTo(cell: number, condition: number): boolean {
-    const stop = this.latest[cell]!;
-    const { links } = this;
-    return (
-      stop !== NO_STOP &&
-      links[stop * RECORD + CONDITION] === condition &&
-      links[links[stop * RECORD + PARENT]! * RECORD + CONDITION] === condition
-    );
-  }
-
   /** Whether a stop that is no worse has been found there already. */
   has(cell: number, at: LocationRef | undefined, next: Condition, cost: number): boolean {
     const latest = this.latestAt(cell, at);
@@ -144,6 +136,12 @@ export class Stops {
   }
 
   add(cell: number, condition: number, parent: number, cost: number, detail?: Detail): void {
+    const stop = this.append(cell, condition, parent, cost, this.latestAt(cell, detail?.at));
+    if (detail !== undefined) this.describe(stop, detail);
+  }
+
+  /** `add` for a plain step onto a cell whose latest stop is known. */
+  append(cell: number, condition: number, parent: number, cost: number, rival: number): number {
     const stop = this.size++;
     if (this.size * RECORD > this.links.length) this.grow();
     if (this.rings[this.recentRing]?.cost !== cost) this.recentRing = this.ringOf(cost);
@@ -153,14 +151,14 @@ export class Stops {
     links[at + CELL] = cell;
     links[at + CONDITION] = condition;
     links[at + PARENT] = parent;
-    links[at + RIVAL] = this.latestAt(cell, detail?.at);
+    links[at + RIVAL] = rival;
     links[at + RING] = recentRing;
     links[at + NEXT] = NO_STOP;
     if (ring.last === NO_STOP) ring.first = stop;
     else links[ring.last * RECORD + NEXT] = stop;
     ring.last = stop;
     if (cell !== NO_CELL) this.latest[cell] = stop;
-    if (detail !== undefined) this.describe(stop, detail);
+    return stop;
   }
 
   private describe(stop: number, detail: Detail): void {

@@ -1,0 +1,75 @@
+import { PAGE_SIZE } from '../../world/table';
+import type { World } from '../../world/world';
+import type { Landmarks } from '../compile/network';
+
+/** A cell whose page has not been read yet. */
+const UNREAD = 0;
+/** A cell with a portal or a gate on it, and one with a piece. Each needs a closer look. */
+export const LANDMARK = -2;
+export const OCCUPIED = -1;
+/** A cell with neither, on which the search has no stop. */
+export const NEW = 1;
+/** One on which it has. A greater mark also says in which condition the piece has walked there. */
+export const MET = 2;
+
+/** Late conditions have no mark of their own. */
+export function walkedIn(condition: number): number {
+  return condition < 120 ? MET + 1 + condition : MET;
+}
+
+const landmarksByPage = new WeakMap<Landmarks, Map<number, number[]>>();
+
+function pagesOf(landmarks: Landmarks): Map<number, number[]> {
+  let pages = landmarksByPage.get(landmarks);
+  if (pages === undefined) {
+    pages = new Map();
+    for (const cell of landmarks.cells) pages.set(pageOf(cell), [...(pages.get(pageOf(cell)) ?? []), cell]);
+    landmarksByPage.set(landmarks, pages);
+  }
+  return pages;
+}
+
+function pageOf(cell: number): number {
+  return cell - (cell % PAGE_SIZE);
+}
+
+/** Memory that a finished search has handed on. It is all `UNREAD`. */
+let spare: Int8Array | undefined;
+
+/** One byte for each cell, which tells a search all that it needs to know about most of them. */
+export class Marks {
+  readonly byCell: Int8Array;
+  private readonly pages: number[] = [];
+
+  constructor(
+    private readonly world: World,
+    private readonly landmarks: Landmarks,
+  ) {
+    const { cellCount } = world.schema;
+    this.byCell = spare && spare.length >= cellCount ? spare : new Int8Array(cellCount);
+    spare = undefined;
+  }
+
+  at(cell: number): number {
+    return this.byCell[cell] || this.read(cell);
+  }
+
+  meet(cell: number): void {
+    if (this.at(cell) === NEW) this.byCell[cell] = MET;
+  }
+
+  private read(cell: number): number {
+    const { byCell } = this;
+    const first = pageOf(cell);
+    this.pages.push(first);
+    byCell.fill(NEW, first, first + PAGE_SIZE);
+    for (const occupied of this.world.filled('cells', first, first + PAGE_SIZE)) byCell[occupied] = OCCUPIED;
+    for (const landmark of pagesOf(this.landmarks).get(first) ?? []) byCell[landmark] = LANDMARK;
+    return byCell[cell]!;
+  }
+
+  release(): void {
+    for (const first of this.pages) this.byCell.fill(UNREAD, first, first + PAGE_SIZE);
+    spare = this.byCell;
+  }
+}
