@@ -28,5 +28,5 @@ Do one thing.
     'rob.victim': 'Choose whom to rob',
   },
   colors: { opal: '#bfe3dd', ruby: '#f0a3a8', diamond: '#b9d4f7' },
-  glyphs: { raider: '🥷', horse: '🐎', opal: '🔘', ruby: '♦️', diamond: '💎', coins: '🪙' },
+  glyphs: { raider: '🥷', horse: '🐎', opal: '🔮', ruby: '♦️', diamond: '💎', coins: '🪙', die: '🎲' },
 };

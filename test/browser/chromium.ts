@@ -53,7 +53,7 @@ export function useChromium() {
     if (typeof html === 'string') writeFileSync(file, html);
     const url = (typeof html === 'string' ? pathToFileURL(file) : html).href;
     const page = await browser.newPage({ viewport: LAPTOP, reducedMotion: 'reduce', ...options });
-    page.setDefaultTimeout(Number(process.env.T ?? 20_000));
+    page.setDefaultTimeout(20_000);
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => complaints.push(message.text()));
     page.on(

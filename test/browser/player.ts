@@ -33,14 +33,26 @@ function aim(share) {
   const points = shares.flatMap((across) => shares.map((down) => [x + across * width, y + down * height]));
   const point = points.find(([left, top]) => element.contains(document.elementFromPoint(left, top)));
   if (!point) throw new Error(`${element.dataset.key} is lit, but cannot be clicked.`);
-  return point;
+  return [...point, navigator.maxTouchPoints > 0];
+}
+
+/** Calls `move` whenever the table asks something, and says whether the game ended within `most` calls. */
+export async function playOn(page, move, most = 3000) {
+  for (let moves = 0; moves < most; moves++) {
+    if ((await settled(page)) === 'over') return true;
+    await move();
+  }
+  return false;
+}
+
+/** Clicks, or on a touch screen taps, one lit thing. */
+export async function clickLit(page, random) {
+  const [x, y, isTouch] = await page.evaluate(aim, random());
+  await (isTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
 }
 
 /** Clicks lit things at random until the game is over. */
 export async function clickToTheEnd(page, random, most = 3000) {
-  for (let clicks = 0; clicks < most; clicks++) {
-    if ((await settled(page)) === 'over') return clicks;
-    await page.mouse.click(...(await page.evaluate(aim, random())));
-  }
-  throw new Error(`The game is not over after ${most} clicks.`);
+  if (!(await playOn(page, () => clickLit(page, random), most)))
+    throw new Error(`The game is not over after ${most} clicks.`);
 }

@@ -134,6 +134,7 @@ export class Cast {
       return `${this.name(garrison.host)}’s ${this.label(garrison.family).toLowerCase()}`;
     if (coord === undefined) return this.label(container);
     if (typeof coord === 'string') return this.label(coord);
+    if (typeof coord === 'number') return `${this.label(container)}, place ${coord + 1}`;
     return container === this.onlyBoard ? String(coord) : `${this.label(container)} ${coord}`;
   }
 

@@ -17,7 +17,12 @@ export function standings(
       .filter(([name, value]) => value !== undefined && !cast.hides(name))
       .map(([name, value]) => {
         const glyph = cast.given('glyphs', name);
-        const label = html('span', '', glyph && `${shown(glyph, 8)} `, cast.label(name));
+        const label = html(
+          'span',
+          '',
+          glyph && `${shown(glyph, 8)} `,
+          html('span', glyph ? 'glossed' : '', cast.label(name)),
+        );
         return html('span', 'figure', label, html('b', '', shown(cast.value(value), 60)));
       });
   const plateOf = (seat: string): HTMLElement => {

@@ -104,7 +104,8 @@ export function knownBox(board: BoardView, geometry: Geometry, more: readonly Lo
   const known = board.explored ? Object.values(board.explored) : dug;
   const isLarge = Math.max(box.width, box.height) > (WIDEST_UNCUT + 1) * CELL;
   if (!board.ground?.wall && !(isLarge && board.explored)) return box;
-  if (known.length === 0) return geometry.boxAround(geometry.cells.slice(0, 1), 2 * SPARE_CELLS);
+  if (known.length === 0)
+    return more.length > 0 ? geometry.boxAround(more, SPARE_CELLS) : { ...box, width: 2.5 * CELL, height: CELL };
   const pieces = Object.values(board.pieces).map(({ at }) => at);
   return geometry.boxAround([...known, ...pieces, ...more], board.explored && board.ground?.wall ? 0 : SPARE_CELLS);
 }

@@ -1,5 +1,5 @@
 import { jsonEqual, own, sortedEntries } from '../../base/json';
-import type { Delta, View } from '../../view/types';
+import type { Delta, SeatEvent, View } from '../../view/types';
 import { type Cast, tint } from '../stage/cast';
 import { fill, html, scrollable, withAttributes } from '../stage/dom';
 import { movementsBetween, sightingsIn } from '../stage/scene';
@@ -19,7 +19,10 @@ export class Log {
   add(before: View, after: View, { events }: Delta, cast: Cast): void {
     const { element } = this;
     const rewound = events.length === 0 ? movementsBetween(before, after) : [];
-    const story = [...storyOf([...events, ...rewound], cast), ...changesIn(before, after, events.length === 0, cast)];
+    const story = [
+      ...storyOf([...events.filter(isWorthTelling), ...rewound], cast),
+      ...changesIn(before, after, events.length === 0, cast),
+    ];
     const ended = after.outcome && !before.outcome ? [{ subject: outcomeText(after.outcome, cast), rest: '' }] : [];
     const told = [...story.slice(0, MOST_PER_STEP), ...ended];
     const awaited = before.waitingOn;
@@ -43,6 +46,11 @@ export class Log {
   showEnd(): void {
     this.element.scrollTop = this.element.scrollHeight;
   }
+}
+
+/** That something unknown came from, or went to, somewhere unseen is left to the animation. */
+function isWorthTelling(event: SeatEvent): boolean {
+  return event.type !== 'transit' || event.id !== null || (event.from !== null && event.to !== null);
 }
 
 /** Balances and entities' numbers that changed. Variables are told only of a step with nothing else to tell. */

@@ -156,7 +156,13 @@ function questionOf({ draft, offer }: Branch, picks: readonly Pick[], { cast, sc
   const isPiece = typeof target === 'string' && sightingsIn(scene.view).get(target)!.place.coord !== undefined;
   const thing = typeof target === 'object' ? 'place' : isPiece ? 'piece' : 'card';
   const isVague = /^(ids?|to|at|from|where)$/.test(choice);
-  const noun = isVague ? (many ? `${thing}s` : `a ${thing}`) : `the ${cast.label(choice).toLowerCase()}`;
+  const noun = isVague
+    ? many
+      ? `${thing}s`
+      : thing === 'place'
+        ? 'where'
+        : `a ${thing}`
+    : `the ${cast.label(choice).toLowerCase()}`;
   return `${cast.label(draft.type)}: ${input ? 'type' : 'choose'} ${noun}`;
 }
 

@@ -9,7 +9,10 @@ import type { Draft } from './seat';
  */
 export function targetOf(option: Json, draft: Draft, scene: Scene): Target | undefined {
   const { view, outline } = scene;
-  if (isPlace(option)) return option;
+  if (isPlace(option)) {
+    const isInList = own(view.containers, option.container)?.kind === 'zone';
+    return isInList ? { container: option.container } : option;
+  }
   if (isCell(option)) {
     const grids = outline.containers.filter((board) => board.kind === 'board' && board.shape?.kind !== 'graph');
     const chosen = Object.values(draft.payload ?? {}).map((id) => sightingsIn(view).get(id as string)?.place.container);

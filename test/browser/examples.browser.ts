@@ -1,0 +1,86 @@
+import { resolve } from 'node:path';
+import seedrandom from 'seedrandom';
+import { describe, expect, test } from 'vitest';
+import { exportSeatReplay, recheckTranscript, referee } from 'waygate';
+import { tablePage } from '../../src/cli/play';
+import { sightingsIn } from '../../src/pages/stage/scene';
+import { accessibilityFaults, LAPTOP, PHONE, useChromium } from './chromium';
+import { clickLit, clickToTheEnd, playOn, savedTranscript, settled, start } from './player';
+
+const open = useChromium();
+const SCREENS = { laptop: { viewport: LAPTOP }, phone: { viewport: PHONE, hasTouch: true, isMobile: true } };
+/** Each with whether it hides anything. */
+const EXAMPLES = {
+  'tic-tac-toe': false,
+  'connect-four': false,
+  draughts: false,
+  'showcase/game': true,
+  'duel/game': true,
+  'dungeon/game': true,
+};
+const LONG = 180_000;
+
+/** The entities that the first seat has never been shown. */
+function unseenIn(game, text) {
+  const seen = JSON.stringify(exportSeatReplay(game, text, game.seats[0]));
+  const everything = game.view(recheckTranscript(game, text).state, referee);
+  return [...sightingsIn(everything).keys()].filter((id) => !seen.includes(id));
+}
+
+async function expectFinished(page, game) {
+  const { ok, state } = recheckTranscript(game, await savedTranscript(page));
+  expect([ok, state.outcome === null]).toEqual([true, false]);
+  expect(await page.locator('.plate:has-text("Winner")').count()).toBe(state.outcome.winners.length);
+  expect(await page.textContent('.warning')).not.toContain('went wrong');
+}
+
+describe.each(Object.entries(EXAMPLES))('%s', async (name, hasSecrets) => {
+  const { default: game } = await import(resolve(`examples/${name}.ts`));
+
+  test.each(Object.keys(SCREENS))(
+    'is played to its end on a %s, by clicking only what is lit',
+    async (screen) => {
+      const page = await open(await tablePage(`examples/${name}.ts`), '', SCREENS[screen]);
+      const random = seedrandom(name + screen);
+      await start(page);
+      await playOn(page, () => clickLit(page, random), hasSecrets ? 6 : 2);
+      await settled(page);
+
+      expect(await accessibilityFaults(page)).toEqual([]);
+      expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(SCREENS[screen].viewport.width);
+      const [unseen, content] = [unseenIn(game, await savedTranscript(page)), await page.content()];
+      expect(unseen.length > 0).toBe(hasSecrets);
+      expect(unseen.filter((id) => content.includes(id))).toEqual([]);
+
+      await page.reload();
+      await clickToTheEnd(page, random);
+      await expectFinished(page, game);
+    },
+    LONG,
+  );
+});
+
+test(
+  'the duel is played to its end by keyboard alone',
+  async () => {
+    const { default: game } = await import('../../examples/duel/game');
+    const page = await open(await tablePage('examples/duel/game.ts'));
+    const random = seedrandom('keys');
+    const tabTo = async (selector) => {
+      for (let i = 0; i < 20 && (await page.locator(`${selector}:focus`).count()) === 0; i++)
+        await page.keyboard.press('Tab');
+    };
+    await tabTo('.settings input');
+    await page.keyboard.press('ArrowLeft');
+    await tabTo('.primary');
+    await page.keyboard.press('Enter');
+    const pressKeys = async () => {
+      for (let presses = Math.ceil(random() * 2); presses > 0; presses--) await page.keyboard.press('ArrowLeft');
+      expect(await page.locator('.lit:focus').count()).toBe(1);
+      await page.keyboard.press(random() < 0.5 ? 'Enter' : 'Space');
+    };
+    expect(await playOn(page, pressKeys)).toBe(true);
+    await expectFinished(page, game);
+  },
+  LONG,
+);
