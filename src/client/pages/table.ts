@@ -56,7 +56,8 @@ async function checkFairness(remote: RemoteSeat, table: Table): Promise<void> {
   try {
     const verdict = await remote.verify();
     const text = verdict.ok
-      ? 'Fair play checked: the seed, your moves and all that you were shown agree with the signed transcript.'
+      ? 'Fair play checked: the seed, your moves and all that you were shown agree with the signed transcript. ' +
+        'To check the rules too, save it and run waygate recheck.'
       : `Fair play could not be confirmed. ${verdict.message}`;
     table.setNotice(text, [save]);
   } catch (error) {

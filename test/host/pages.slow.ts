@@ -1,0 +1,78 @@
+import { readFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import connectFour from '../../examples/connect-four';
+import { recheckSealed } from '../../src/client/fairness';
+import { accessibilityFaults, LAPTOP, launchChromium, PHONE } from '../browser/chromium';
+import { press, settled } from '../browser/player';
+import { scratchFolder } from './fixture';
+import { startServer } from './processes';
+
+/** Gives `open(url)`. Each page has a browser profile of its own, and fails the test if it throws. */
+async function useBrowser() {
+  const browser = await launchChromium();
+  const errors = [];
+  onTestFinished(async () => {
+    await browser.close();
+    expect(errors).toEqual([]);
+  });
+  return async (url, viewport = LAPTOP) => {
+    const page = await browser.newPage({ viewport, reducedMotion: 'reduce' });
+    page.setDefaultTimeout(60_000);
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
+    await page.goto(url);
+    return page;
+  };
+}
+
+const linksOn = async (page) => {
+  await page.waitForSelector('.link a');
+  return page.$$eval('.link a', (links) => links.map(({ href }) => href));
+};
+
+test('two pages play a game to its end, through a reload and a server kill', async () => {
+  let server = await startServer('examples/tic-tac-toe.ts', ['examples/connect-four.ts', '--data', scratchFolder()]);
+  const open = await useBrowser();
+  const lobby = await open(server.url);
+  await press(lobby, 'Connect Four');
+  await lobby.getByLabel('Person').last().check();
+  expect(await accessibilityFaults(lobby)).toEqual([]);
+  await press(lobby, 'Play');
+  const links = await linksOn(lobby);
+  await lobby.reload();
+  expect([await linksOn(lobby), await accessibilityFaults(lobby)]).toEqual([links, []]);
+
+  const first = await open(links[0]);
+  await first.getByText(/^Waiting for .* to join/).waitFor();
+  const [second, spectator] = [await open(links[1], PHONE), await open(links[2])];
+  const drop = async (page, column) => {
+    expect(await settled(page)).toBe('asking');
+    await page.locator('.lit').nth(column).click();
+    await page.waitForSelector('.dock:not([data-state=asking])');
+  };
+  const round = async () => {
+    await drop(first, 0);
+    await drop(second, -1);
+  };
+  await round();
+  await first.reload();
+  await round();
+  await server.kill();
+  await second.getByText('The connection was lost').waitFor();
+  server = await server.restart();
+  await round();
+  await drop(first, 0);
+
+  for (const page of [first, second]) await page.getByText('Fair play checked').waitFor();
+  expect(await settled(spectator)).toBe('over');
+  const download = first.waitForEvent('download');
+  await press(first, 'Save the transcript');
+  const transcript = readFileSync(await (await download).path(), 'utf8');
+  const [publicKey] = /[0-9a-f]{64}/.exec(server.output());
+  const { ok, steps, state } = await recheckSealed(connectFour, [transcript], publicKey);
+  expect([ok, steps, state.outcome.winners]).toEqual([true, 7, [connectFour.seats[0]]]);
+
+  const elsewhere = await open(links[0]);
+  await elsewhere.getByText('Fair play could not be confirmed').waitFor();
+  await (await open(`${links[0]}x`)).getByText('There is no match with this id and key.').waitFor();
+});
