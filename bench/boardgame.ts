@@ -75,9 +75,9 @@ const CLIMB = { type: 'climb', seat: 'north' } as const;
 
 heading('boardgame.io / waygate (its undo stack is off while it is timed)');
 for (const [size, atLeast] of [
-  [50, 3],
-  [1000, 10],
-  [10_000, 80],
+  [50, 5],
+  [1000, 25],
+  [10_000, 200],
 ] as const) {
   const t = time({ theirs: rival(size, false).move, ours: stepper(arena(size), 'climb') }, { batch: 20, ms: 1200 });
   ratio(`one portal step, ${size.toLocaleString('en')} entities`, t.theirs, t.ours, { atLeast });

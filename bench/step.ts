@@ -9,17 +9,17 @@ const KINDS = [
   ['climb', 'board to board', true],
   ['march', 'a move onto a portal', true],
   ['recall', 'board to hand and back, changing form', true],
-  ['summon', 'spawn or remove', false],
+  ['summon', 'spawn or remove', true],
   ['wound', 'update', false],
 ] as const;
 
 heading('One step');
-for (const [type, label, isPortalStep] of KINDS) {
+for (const [type, label, hasTarget] of KINDS) {
   const t = time(
     { bare: bareProducer(), small: stepper(small, type), large: stepper(large, type, largeStart) },
     { batch: 50 },
   );
-  ratio(`${label} / bare producer`, t.small, t.bare, isPortalStep ? { atMost: 3 } : {});
+  ratio(`${label} / bare producer`, t.small, t.bare, hasTarget ? { atMost: 3 } : {});
   ratio('  at 100,000 entities / at 100', t.large, t.small, { atMost: 2 });
 }
 

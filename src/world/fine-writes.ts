@@ -1,84 +1,70 @@
 import type { Patch } from 'immer';
-import { isLarger } from '../base/edits';
+import { isLarger, patchOf } from '../base/edits';
 import type { Change } from '../base/immer';
-import { jsonEqual } from '../base/json';
 import { applyPatches, patchesBetween } from '../base/patches';
-import { PAGE_SIZE, type Table } from './table';
 
-type Patches = Omit<Change<unknown>, 'state'>;
+type Path = Patch['path'];
 
 /**
- * Keeps a step's patches as small as what it changed. Immer records an insertion in a list as a rewrite of every later
- * item. So a large value is assigned whole, and the one patch that this makes is exchanged for finer ones.
+ * Keeps a step's patches as small as what it changed, without a draft of every table and page, each of which costs
+ * more than the rest of a write. Immer would also record an insertion in a list as a rewrite of every later item.
+ *
+ * So a producer assigns each part of the state whole. What changed inside the part is noted here, and takes the place
+ * of the one patch that the assignment makes.
  */
 export class FineWrites {
-  /** By the value that was assigned. The paths start from that value. */
-  private finer: Map<unknown, Patches> | undefined;
+  private readonly patches: Patch[] = [];
+  /** In the order of the patches that they undo. */
+  private readonly inverses: Patch[] = [];
+  /** The keys of the state under which something has been noted. */
+  private readonly parts: Path = [];
 
-  /**
-   * What to assign in place of `before`: a value equal to `after`. If that is larger than `small` characters of JSON,
-   * it shares with `before` whatever did not change.
-   */
-  prepare<T>(before: T, after: T, small: number): T {
-    if (typeof before !== 'object' || before === null || !isLarger(after, small)) return after;
-    const finer = patchesBetween(before, after);
-    if (finer.patches[0]?.path.length === 0) return after;
-    const value = applyPatches(before, finer.patches);
-    this.finer ??= new Map();
-    if (value !== before) this.finer.set(value, finer);
-    return value;
+  /** `before` is undefined where there was nothing, and `after` where there is nothing now. */
+  note(path: Path, before: unknown, after: unknown): void {
+    this.add(patchOf(path, before, after), patchOf(path, after, before));
   }
 
   /**
-   * A whole table with these rows written, to assign in place of `before`. That is quicker than a draft of each page
-   * where many pages get a few small rows. Undefined if a page is missing, or so much changes that pages make less JSON.
+   * Notes a replacement, and gives what to store: a value equal to `after`. If that is larger than `small` characters
+   * of JSON, only what differs is noted, and the rest is shared with `before`.
    */
-  prepareRows<T>(before: Table<T>, rows: ReadonlyMap<number, T | null>): Table<T> | undefined {
-    const pages = [...before];
-    const copies: (T | null)[][] = [];
-    const patches: Patch[] = [];
-    const inversePatches: Patch[] = [];
-    for (const [row, value] of rows) {
-      const [number, index] = [Math.floor(row / PAGE_SIZE), row % PAGE_SIZE];
-      if (!pages[number] || patches.length > PAGE_SIZE) return undefined;
-      const was = pages[number][index];
-      if (jsonEqual(was, value)) continue;
-      if (pages[number] === before[number]) {
-        copies.push([...pages[number]]);
-        pages[number] = copies.at(-1)!;
+  replace<T>(path: Path, before: T, after: T, small: number): T {
+    if (isWorthComparing(before, after, small)) {
+      const { patches, inversePatches } = patchesBetween(before, after);
+      if (patches[0]?.path.length !== 0) {
+        patches.forEach((patch, i) => {
+          this.add(below(path, patch), below(path, inversePatches[patches.length - 1 - i]!));
+        });
+        return applyPatches(before as T & object, patches);
       }
-      (pages[number] as (T | null)[])[index] = Object.freeze(value);
-      patches.push({ op: 'replace', path: [number, index], value });
-      inversePatches.push({ op: 'replace', path: [number, index], value: was });
     }
-    if (patches.length === 0) return before;
-    for (const copy of copies) Object.freeze(copy);
-    this.finer ??= new Map();
-    this.finer.set(Object.freeze(pages), { patches, inversePatches });
-    return pages;
+    if (path.length > 1) this.note(path, before, after);
+    return after;
   }
 
-  /** Exchanges the patches of the prepared values, and forgets them. Immer lists a replacement and its inverse at one index. */
+  /** A producer's change, with finer patches for the parts that have them. Immer lists a patch and its inverse at one index. */
   refine<S>(change: Change<S>): Change<S> {
-    const { finer } = this;
-    if (finer === undefined) return change;
-    this.finer = undefined;
-    const patches: Patch[] = [];
-    const inversePatches: Patch[] = [];
+    const { patches, inverses, parts } = this;
     change.patches.forEach((patch, i) => {
-      const parts = finer.get(patch.value);
-      if (parts === undefined) {
-        patches.push(patch);
-        inversePatches.push(change.inversePatches[i]!);
-        return;
-      }
-      for (const part of parts.patches) patches.push(below(patch, part));
-      for (const part of parts.inversePatches) inversePatches.push(below(patch, part));
+      if (parts.includes(patch.path[0]!)) return;
+      patches.push(patch);
+      inverses.push(change.inversePatches[i]!);
     });
-    return { state: change.state, patches, inversePatches };
+    return { state: change.state, patches, inversePatches: inverses.reverse() };
+  }
+
+  private add(patch: Patch, inverse: Patch): void {
+    this.patches.push(patch);
+    this.inverses.push(inverse);
+    if (this.parts[this.parts.length - 1] !== patch.path[0]) this.parts.push(patch.path[0]!);
   }
 }
 
-function below(whole: Patch, { op, path, value }: Patch): Patch {
-  return op === 'remove' ? { op, path: [...whole.path, ...path] } : { op, path: [...whole.path, ...path], value };
+/** Whether a new value is large enough for patches inside it to be shorter than one that replaces it. */
+export function isWorthComparing(before: unknown, after: unknown, small: number): boolean {
+  return small !== Infinity && typeof before === 'object' && before !== null && isLarger(after, small);
+}
+
+function below(path: Path, { op, path: rest, value }: Patch): Patch {
+  return op === 'remove' ? { op, path: [...path, ...rest] } : { op, path: [...path, ...rest], value };
 }

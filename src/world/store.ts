@@ -1,18 +1,17 @@
 import type { Draft, Patch } from 'immer';
 import { type Change, change } from '../base/immer';
 import { deepFreeze, jsonEqual } from '../base/json';
-import { editionOf } from './edition';
 import { FineWrites } from './fine-writes';
 import type { Fields, Rows, TableName, TrieName, WorldState } from './state';
-import { filledRows, readRow, type Table, writeRows } from './table';
-import { lookUp, writeNames } from './trie';
+import { filledRows, readRow, type Table, withRows } from './table';
+import { lookUp, withNames } from './trie';
 
 /** Up to about this many characters of JSON, a field or a row is written whole, which is quicker and no longer. */
 const SMALL_FIELD = 64;
 const SMALL_ROW = 256;
 
 /** Most steps write these tables, and their rows are always small. */
-const SMALL_TABLES: ReadonlySet<TableName> = new Set(['spots', 'visibility', 'zones']);
+const SMALL_TABLES: ReadonlySet<TableName> = new Set(['spots', 'visibility', 'zones', 'sight']);
 
 /** Stands for a table that the state does not have yet. */
 const NO_TABLE: Table<never> = [];
@@ -116,37 +115,32 @@ export class Store {
 
   /** Puts the waiting writes into a producer over `base`. Give that producer's result to `advance`. */
   writeTo(draft: Draft<WorldState>): void {
-    this.fine ??= new FineWrites();
-    const { base, fine } = this;
+    const { base } = this;
+    const fine = new FineWrites();
+    this.fine = fine;
     const root = draft as Record<string, unknown>;
     this.tables?.forEach((rows, name) => {
-      // A move in fog changes a few counts in every row of cells that the piece sees.
-      const whole = name === 'sight' && editionOf(base).terrain && fine.prepareRows<unknown>(base.sight, rows);
-      if (whole) {
-        root[name] = whole;
-        return;
-      }
-      const open = () => {
-        root[name] ??= [];
-        return root[name] as Draft<Table<unknown>>;
-      };
-      const prepare = (before: unknown, after: unknown) => fine.prepare(before, after, SMALL_ROW);
-      writeRows<unknown>(this.stored(name), rows, open, SMALL_TABLES.has(name) ? undefined : prepare);
+      const was = this.stored(name);
+      const small = SMALL_TABLES.has(name) ? Infinity : SMALL_ROW;
+      // A new table keeps the one patch that adds it.
+      const table = withRows<unknown>(was, rows, was === NO_TABLE ? new FineWrites() : fine, name, small);
+      if (table !== was) root[name] = table;
     });
-    this.tries?.forEach((names, trie) => {
-      writeNames(base[trie], names, draft[trie]);
+    this.tries?.forEach((names, name) => {
+      root[name] = withNames(base[name], names, fine, [name]);
     });
     this.fields?.forEach((value, name) => {
       if (jsonEqual(base[name], value)) return;
-      if (value === undefined) delete root[name];
-      else root[name] = fine.prepare(base[name], value, SMALL_FIELD);
+      const stored = fine.replace([name], base[name], value, SMALL_FIELD);
+      if (stored === undefined) delete root[name];
+      else root[name] = stored;
     });
   }
 
   advance(result: Change<WorldState>): void {
     this.base = result.state;
     this.changes ??= [];
-    this.changes.push(this.fine?.refine(result) ?? result);
+    this.changes.push(this.fine!.refine(result));
     this.tables = this.tries = this.fields = undefined;
   }
 

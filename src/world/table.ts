@@ -1,10 +1,10 @@
-import type { Draft } from 'immer';
 import { jsonEqual } from '../base/json';
+import { type FineWrites, isWorthComparing } from './fine-writes';
 
 const PAGE_BITS = 7;
 export const PAGE_SIZE = 1 << PAGE_BITS;
 const ROW_IN_PAGE = PAGE_SIZE - 1;
-/** From this many changed rows, a page is replaced in one patch, which is several times quicker. */
+/** From this many changed rows, a page is replaced in one patch, which is quicker. */
 const WHOLE_PAGE = 48;
 
 type Page<T> = readonly (T | null)[];
@@ -22,43 +22,42 @@ export function readRow<T>(table: Table<T>, row: number): T | null {
 }
 
 /**
- * Writes the rows that differ from `base`, and freezes them; whatever a row holds must be frozen already.
- * `open` gives the table's draft, and is not called if no row differs. `prepare` may give an equal value to write
- * in place of a row's new one, and such a row is sure to get a patch of its own.
+ * The table `name` with these rows written, or `base` itself if none differs. It freezes the rows; whatever they hold
+ * must be frozen already. A row of more than `small` characters of JSON gets patches inside it.
  */
-export function writeRows<T>(
+export function withRows<T>(
   base: Table<T>,
   rows: ReadonlyMap<number, T | null>,
-  open: () => Draft<Table<T>>,
-  prepare?: (before: T | null, after: T | null) => T | null,
-): void {
+  fine: FineWrites,
+  name: string,
+  small: number,
+): Table<T> {
   const changed: number[] = [];
-  let prepared: Map<number, T | null> | undefined;
   rows.forEach((value, row) => {
-    const before = readRow(base, row);
-    if (jsonEqual(before, value)) return;
-    changed.push(row);
-    const other = prepare ? prepare(before, value) : value;
-    if (other !== value) prepared = (prepared ?? new Map()).set(row, other);
+    if (!jsonEqual(readRow(base, row), value)) changed.push(row);
   });
-  if (changed.length === 0) return;
-  if (changed.length >= WHOLE_PAGE || changed.some((row) => !base[row >> PAGE_BITS])) changed.sort((a, b) => a - b);
+  if (changed.length === 0) return base;
+  if (changed.length > 1) changed.sort((a, b) => a - b);
 
-  const draft = open() as ((T | null)[] | null)[];
+  const table = [...base];
   for (let first = 0, end = 0; first < changed.length; first = end) {
     const number = changed[first]! >> PAGE_BITS;
     while (end < changed.length && changed[end]! >> PAGE_BITS === number) end++;
-    const was = base[number];
-    const inPlace = was && (end - first < WHOLE_PAGE || prepared !== undefined);
-    const page = inPlace ? draft[number]! : was ? [...was] : Array.from({ length: PAGE_SIZE }, (): T | null => null);
+    while (table.length < number) fine.note([name, table.push(null) - 1], undefined, null);
+    const was = table[number];
+    const hasLargeRow = (): boolean =>
+      changed.slice(first, end).some((row) => isWorthComparing(readRow(base, row), rows.get(row), small));
+    const isByRow = was && (end - first < WHOLE_PAGE || hasLargeRow());
+    const page = was ? [...was] : Array.from({ length: PAGE_SIZE }, (): T | null => null);
     for (let i = first; i < end; i++) {
-      const row = changed[i]!;
-      page[row & ROW_IN_PAGE] = Object.freeze(prepared?.get(row) ?? (rows.get(row) as T | null));
+      const index = changed[i]! & ROW_IN_PAGE;
+      const value = Object.freeze(rows.get(changed[i]!) as T | null);
+      page[index] = isByRow ? fine.replace([name, number, index], page[index] as T | null, value, small) : value;
     }
-    if (inPlace) continue;
-    for (let gap = draft.length; gap < number; gap++) draft.push(null);
-    draft[number] = Object.freeze(page) as (T | null)[];
+    table[number] = Object.freeze(page);
+    if (!isByRow) fine.note([name, number], was, page);
   }
+  return Object.freeze(table);
 }
 
 /** The filled rows from `start` up to `end`, in order. */

@@ -1,5 +1,5 @@
-import type { Draft } from 'immer';
-import { compareText, deepFreeze } from '../base/json';
+import { compareText } from '../base/json';
+import type { FineWrites } from './fine-writes';
 
 const BITS = 5;
 export const TRIE_WIDTH = 1 << BITS;
@@ -43,37 +43,53 @@ export function lookUp(trie: Trie, name: string): number | null {
   return node?.rows[node.names.indexOf(name)] ?? null;
 }
 
-/** Sets names, or with a null row deletes them. A batch is built in bulk. */
-export function writeNames(base: Trie, entries: Iterable<TrieWrite>, draft: Draft<Trie>, depth = 0): void {
-  byBranch(entries, depth).forEach((changes, branch) => {
-    const child = base[branch];
-    if (isBranch(child)) writeNames(child, changes, draft[branch] as Draft<Trie>, depth + 1);
-    else {
-      const merged = new Map<string, number | null>(child?.names.map((name, i) => [name, child.rows[i]!]));
-      for (const [name, row] of changes) merged.set(name, row);
-      const kept = [...merged].filter(([, row]) => row !== null);
-      draft[branch] = deepFreeze(build(kept, depth + 1)) as Draft<Trie | Bucket | null>;
+/** The trie at `path` with names set, or with a null row deleted. A batch is built in bulk. */
+export function withNames(
+  base: Trie,
+  entries: Iterable<TrieWrite>,
+  fine: FineWrites,
+  path: readonly (string | number)[],
+): Trie {
+  const depth = path.length - 1;
+  const trie = [...base];
+  for (const [branch, changes] of byBranch(entries, depth)) {
+    const child = trie[branch];
+    if (isBranch(child)) {
+      trie[branch] = withNames(child, changes, fine, [...path, branch]);
+      continue;
     }
+    const node = build(merged(child, changes), depth + 1);
+    if (node !== child) fine.note([...path, branch], child, node);
+    trie[branch] = node;
+  }
+  return Object.freeze(trie);
+}
+
+function merged(bucket: Bucket | null | undefined, changes: readonly TrieWrite[]): TrieWrite[] {
+  const entries = changes.filter(([, row]) => row !== null);
+  bucket?.names.forEach((name, i) => {
+    if (!changes.some(([changed]) => changed === name)) entries.push([name, bucket.rows[i]!]);
   });
+  return entries;
 }
 
 function build(entries: TrieWrite[], depth: number): Trie | Bucket | null {
   if (entries.length === 0) return null;
   if (entries.length <= BUCKET_SIZE || depth === TRIE_DEPTH) {
     entries.sort((a, b) => compareText(a[0], b[0]));
-    return { names: entries.map(([name]) => name), rows: entries.map(([, row]) => row as number) };
+    const names = Object.freeze(entries.map(([name]) => name));
+    return Object.freeze({ names, rows: Object.freeze(entries.map(([, row]) => row as number)) });
   }
   const branches = byBranch(entries, depth);
-  return Array.from({ length: TRIE_WIDTH }, (_, branch) => build(branches[branch] ?? [], depth + 1));
+  return Object.freeze(Array.from({ length: TRIE_WIDTH }, (_, branch) => build(branches.get(branch) ?? [], depth + 1)));
 }
 
-/** A sparse array: only branches that get entries are present. */
-function byBranch(entries: Iterable<TrieWrite>, depth: number): TrieWrite[][] {
-  const branches: TrieWrite[][] = [];
+/** Only branches that get entries are present. */
+function byBranch(entries: Iterable<TrieWrite>, depth: number): Map<number, TrieWrite[]> {
+  const branches = new Map<number, TrieWrite[]>();
   for (const entry of entries) {
     const branch = branchOf(hash(entry[0]), depth);
-    branches[branch] ??= [];
-    branches[branch].push(entry);
+    if (!branches.get(branch)?.push(entry)) branches.set(branch, [entry]);
   }
   return branches;
 }

@@ -17,16 +17,16 @@ import { rederive } from './rederive';
 /** Up to this many, a random draw walks to its position. Stored games depend on it. */
 const LARGE_BAG = 256;
 
-type Zone = Exclude<Container, { kind: 'board' }>;
+type AnyZone = Exclude<Container, { kind: 'board' }>;
 
-export function zoneNamed(play: Play, id: unknown): Zone {
+export function zoneNamed(play: Play, id: unknown): AnyZone {
   const container = play.names.container(id);
   if (container.kind === 'board') play.guard.refuse('invalid_location', `${quote(id)} is a board, not a zone.`);
   return container;
 }
 
 /** `spare` more are to be had by a refill. */
-function requireCount(play: Play, zone: Zone, count: number, spare = 0): void {
+function requireCount(play: Play, zone: AnyZone, count: number, spare = 0): void {
   if (!Number.isSafeInteger(count) || count < 0)
     play.guard.refuse('invalid_count', `${quote(count)} is not a number of entities.`);
   if (count > zone.count(play.world) + spare)
@@ -34,7 +34,7 @@ function requireCount(play: Play, zone: Zone, count: number, spare = 0): void {
 }
 
 /** The row that a draw takes. */
-export function nextDraw(play: Play, zone: Zone): number {
+export function nextDraw(play: Play, zone: AnyZone): number {
   requireCount(play, zone, 1);
   const last = zone.count(play.world) - 1;
   const { draw } = zone.traits;
@@ -53,7 +53,7 @@ export function nextDraw(play: Play, zone: Zone): number {
  * Tries rows until one is in the zone, which for a large bag is quicker than a walk to a position. The number of tries
  * rests on hidden entities, so they come from a generator of their own, and later draws stay as they would be.
  */
-function anyRowIn(world: World, zone: Zone): number {
+function anyRowIn(world: World, zone: AnyZone): number {
   const random = createRandom(seededState(Object.values(world.field('random')).join()), () => {});
   const last = world.field('used').rows - 1;
   for (;;) {
@@ -63,7 +63,7 @@ function anyRowIn(world: World, zone: Zone): number {
 }
 
 /** Refuses, before anything is drawn, what no card could get past. */
-function requireRoomForDraws(play: Play, zone: Zone, to: Place, count: number, reserve: Zone | undefined): void {
+function requireRoomForDraws(play: Play, zone: AnyZone, to: Place, count: number, reserve: AnyZone | undefined): void {
   const { rules, world, looks } = play;
   const { container, coord, position } = entryAt(play, to, zone.id);
   if (container.kind === 'board') {
@@ -78,7 +78,7 @@ function requireRoomForDraws(play: Play, zone: Zone, to: Place, count: number, r
 }
 
 /** If the zone runs out while there is more to draw, all of `reserve` is shuffled into it. */
-export function draw(play: Play, zone: Zone, to: Place, count: number, reserve?: Zone): string[] {
+export function draw(play: Play, zone: AnyZone, to: Place, count: number, reserve?: AnyZone): string[] {
   const { world } = play;
   if (reserve?.id === zone.id) throw mistake(`${quote(zone.id)} cannot be refilled from itself. Name another zone.`);
   const spare = reserve?.count(world) ?? 0;
@@ -97,7 +97,7 @@ export function draw(play: Play, zone: Zone, to: Place, count: number, reserve?:
   });
 }
 
-function refill(play: Play, zone: Zone, reserve: Zone): void {
+function refill(play: Play, zone: AnyZone, reserve: AnyZone): void {
   const { world, looks } = play;
   const rows = reserve.rows(world);
   looks.atEntities(rows, reserve);
@@ -108,13 +108,13 @@ function refill(play: Play, zone: Zone, reserve: Zone): void {
   shuffle(play, zone);
 }
 
-export function shuffle(play: Play, zone: Zone): void {
+export function shuffle(play: Play, zone: AnyZone): void {
   zone.rearrange(play.world, play.random.shuffle(zone.rows(play.world)));
   rederive(play);
   play.cascade.record({ type: 'shuffled', container: zone.id, seenBy: zone.watchers() });
 }
 
-export function reorder(play: Play, zone: Zone, ids: readonly string[]): void {
+export function reorder(play: Play, zone: AnyZone, ids: readonly string[]): void {
   const { world } = play;
   const rows = Array.isArray(ids) ? ids.map((id) => play.names.row(id)) : [];
   const whole = Array.isArray(ids) && rows.length === zone.count(world) && new Set(rows).size === rows.length;
@@ -145,7 +145,7 @@ export function reveal(play: Play, rows: readonly number[], viewers: Mask, inOrd
 }
 
 /** Shows the next draws in order, and gives their ids. */
-export function peek(play: Play, zone: Zone, count: number, viewers: Mask): string[] {
+export function peek(play: Play, zone: AnyZone, count: number, viewers: Mask): string[] {
   const rows = nextRows(play, zone, count);
   if (count > 0 && zone.count(play.world) > 1) play.looks.atOrder(zone);
   play.looks.atEntities(rows, zone);
@@ -154,7 +154,7 @@ export function peek(play: Play, zone: Zone, count: number, viewers: Mask): stri
 }
 
 /** The rows that `count` draws would take, in that order. A bag has no next, so it gives a random few. */
-function nextRows(play: Play, zone: Zone, count: number): number[] {
+function nextRows(play: Play, zone: AnyZone, count: number): number[] {
   requireCount(play, zone, count);
   const { world } = play;
   const { draw } = zone.traits;

@@ -210,6 +210,15 @@ describe('tx.moveAll', () => {
     expect(() => moveAll(t, [], { contention: 'first' })).toThrow(/contention/);
   });
 
+  test('a wall of terrain keeps out a piece, and any cell of a large one', () => {
+    const t = field({ a: hall(0, 2), b: hall(5), big: [hall(0), { footprint: BIG }] });
+    t.play((tx) => tx.setTerrain(hall(2, 1), { wall: true }));
+    expect(moveAll(t, { a: hall(2, 1), big: hall(1), b: hall(4) })).toMatchObject({
+      moved: ['b'],
+      rejected: { a: 'destination_blocked', big: 'destination_blocked' },
+    });
+  });
+
   test('a move into fog is a look, whether or not anything is there', () => {
     const t = field({ a: hall(0) }, { containers: { hall: room(6, 3, { fog: { sight: 1 } }) } });
     expect(moveAll(t, { a: hall(4) }).step.look).toMatch(/fog/);
