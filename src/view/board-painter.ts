@@ -5,7 +5,7 @@ import { editionOf } from '../world/edition';
 import { watchCount } from '../world/memory';
 import { type Mask, REFEREE, Seats, SPECTATOR } from '../world/seats';
 import { PAGE_SIZE } from '../world/table';
-import { mayHaveTerrain } from '../world/terrain';
+import { mayHaveTerrain } from '../world/terrain-table';
 import { diffJson } from './json-patch';
 import { knownRows, type Painter, rowsIn, type Scene } from './painter';
 import type { BoardView, FaceDownView, PieceView } from './types';

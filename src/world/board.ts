@@ -9,8 +9,8 @@ import type { Holder, Landing, PlacementRefusal } from './holder';
 import { type Mask, NOBODY, type Seats } from './seats';
 import { rowOfEntry, type Spot, type Visibility } from './state';
 import type { Tables } from './tables';
-import { terrainOn } from './terrain';
 import type { TerrainMap } from './terrain-map';
+import { terrainOn } from './terrain-table';
 
 const NONE: readonly never[] = [];
 

@@ -5,7 +5,8 @@ import { visibleFrom } from '../space/sight';
 import type { BoardCells } from './board-cells';
 import { editionOf } from './edition';
 import type { Tables } from './tables';
-import { mayHaveTerrain, type Terrain, terrainOn } from './terrain';
+import type { Terrain } from './terrain';
+import { mayHaveTerrain, terrainOn } from './terrain-table';
 
 /** What can be seen from where on one board, past its terrain and its doors. */
 export class Sightlines {

@@ -5,7 +5,8 @@ import { changeSight, type Fog } from './fog';
 import { keepMemories, lastSeen } from './memory';
 import { type Mask, REFEREE } from './seats';
 import type { Tables } from './tables';
-import { type Terrain, terrainOn } from './terrain';
+import type { Terrain } from './terrain';
+import { terrainOn } from './terrain-table';
 
 /** The terrain of one board. A cell has a row in the table only where it differs from `ground`. */
 export class TerrainMap {

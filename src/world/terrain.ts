@@ -1,7 +1,5 @@
 import { mistake, quote } from '../base/errors';
 import { isObject } from '../base/json';
-import { NO_CELL } from './board-cells';
-import type { Tables } from './tables';
 
 /** What lies on a cell of a board. */
 export interface Terrain {
@@ -40,14 +38,4 @@ export function readTerrain(value: unknown, what: string): Terrain | null {
   if (problem !== undefined) throw mistake(`${what} is not valid: ${problem}.`);
   const fields = Object.keys(FIELDS).map((name) => [name, (value as Terrain)[name as keyof Terrain]]);
   return Object.freeze(Object.fromEntries(fields.filter(([, field]) => field !== undefined)));
-}
-
-/** The terrain of a cell, on a board whose unwritten cells have `ground`. */
-export function terrainOn(tables: Tables, cell: number, ground: Terrain | null): Terrain | null {
-  return (cell === NO_CELL ? null : tables.get('terrain', cell)) ?? ground;
-}
-
-/** False only where no terrain has been written on any board, which allows short cuts. */
-export function mayHaveTerrain(tables: Tables): boolean {
-  return tables.base.terrain !== undefined || tables.hasWritten('terrain');
 }

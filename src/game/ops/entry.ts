@@ -5,7 +5,7 @@ import { noFooting, walledOff } from '../../world/board';
 import { type Entity, standsOn } from '../../world/entity';
 import type { PlacementRefusal } from '../../world/holder';
 import type { Relocation } from '../../world/lifecycle';
-import { mayHaveTerrain } from '../../world/terrain';
+import { mayHaveTerrain } from '../../world/terrain-table';
 import type { Container } from '../../world/world';
 import { familyOf } from '../compile/network';
 import type { Play } from '../context/play';

@@ -6,7 +6,7 @@ import { NO_CELL } from '../../world/board-cells';
 import { editionOf } from '../../world/edition';
 import { standsOn } from '../../world/entity';
 import { relocate } from '../../world/lifecycle';
-import { mayHaveTerrain, terrainOn } from '../../world/terrain';
+import { mayHaveTerrain, terrainOn } from '../../world/terrain-table';
 import type { RouteStep } from '../api/transaction';
 import { type Landmarks, type Network, networkOf } from '../compile/network';
 import { Refused } from '../context/guard';

@@ -1,7 +1,7 @@
 import { ON, placeWatchers, SIGNALLED, switchWatchers } from '../../world/fixtures';
 import { type Mask, REFEREE } from '../../world/seats';
 import { type Fields, type Rows, rowOfEntry, type TableName, type TrieName } from '../../world/state';
-import { mayHaveTerrain } from '../../world/terrain';
+import { mayHaveTerrain } from '../../world/terrain-table';
 import { World } from '../../world/world';
 import type { Lookup } from '../context/lookup';
 import { RecordingWorld } from './recording';

@@ -1,6 +1,6 @@
 import { jsonEqual } from '../../base/json';
 import type { Fields, Rows, TableName, TrieName } from '../../world/state';
-import { mayHaveTerrain } from '../../world/terrain';
+import { mayHaveTerrain } from '../../world/terrain-table';
 import { World } from '../../world/world';
 
 /** What has been read of one table, and the stored table if it all came from that. */
