@@ -4,6 +4,7 @@ export default defineConfig([
   {
     entry: {
       index: 'src/index.ts',
+      bots: 'src/bots/index.ts',
       testing: 'src/testing/index.ts',
       client: 'src/client/index.ts',
       host: 'src/host/index.ts',

@@ -6,6 +6,7 @@ const source = (path: string): string => fileURLToPath(new URL(`./src/${path}`, 
 export default defineConfig({
   resolve: {
     alias: {
+      'waygate/bots': source('bots/index.ts'),
       'waygate/client': source('client/index.ts'),
       'waygate/host': source('host/index.ts'),
       'waygate/inspector': source('pages/replay/page.ts'),

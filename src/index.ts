@@ -1,6 +1,7 @@
 export type { Refusal } from './base/errors';
 export type { Json, JsonObject } from './base/json';
 export type { Random } from './base/random';
+export type { BotAdvice } from './game/api/bots';
 export type { ActionBuilder, BuiltAction } from './game/api/choices';
 export type { ContainerSpec, PerSeat } from './game/api/container-spec';
 export {

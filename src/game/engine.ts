@@ -76,16 +76,21 @@ export class Engine {
     return 'code' in taken ? taken : stepOf(taken, state, action);
   }
 
-  /** Takes an action that has been admitted. `open` gives a fresh world, as it stands before the action. */
-  take(open: () => World, rule: ActionRule, action: Step['action']): Taken | Refusal {
+  /**
+   * Takes an action that has been admitted. `open` gives the world as it stands before the action, and may end the use of
+   * the last one that it gave. A payload that `isChosen` has just been made from its options, and is not checked again.
+   */
+  take(open: () => World, rule: ActionRule, action: Step['action'], isChosen = false): Taken | Refusal {
     const { rules, runner } = this;
     const { seat } = action;
     const before = open();
     const context = contextOf(before, rule);
     const isOrder = isSealed(rules, before, rule);
-    const tried = isOrder
-      ? runner.perform(() => before.layer(), seat, rule, action.payload, { context, stopsAtLook: true })
-      : runner.perform(open, seat, rule, action.payload, { context });
+    const openTrial = isOrder ? () => before.layer() : open;
+    const options = { context, stopsAtLook: isOrder };
+    const tried = isChosen
+      ? runner.runAction(openTrial(), seat, rule, action.payload, options)
+      : runner.perform(openTrial, seat, rule, action.payload, options);
     if ('code' in tried) return tried;
     const { refusal } = tried.guard;
     if (refusal && tried.looks.pending) return refusal;
@@ -104,12 +109,13 @@ export class Engine {
   private fizzle(open: () => World, rule: ActionRule, refused: Play): Taken {
     const { onFizzle, afterAction } = this.rules;
     const told = refusalToTell(refused);
+    const left = { resources: refused.world.field('resources'), random: refused.world.field('random') };
     const settle = (hasHooks: boolean): Play =>
       this.runner.run(
         open(),
         refused.seat,
         (tx, play) => {
-          keepCosts(play, refused);
+          keepCosts(play, refused, left);
           if (hasHooks && onFizzle) return onFizzle(tx, told);
           return forfeit(play, rule);
         },

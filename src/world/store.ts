@@ -172,7 +172,7 @@ export class Store {
     return flat;
   }
 
-  private writeInto(store: Store): void {
+  protected writeInto(store: Store): void {
     this.tables?.forEach((rows, table) => {
       for (const [row, value] of rows) store.set(table, row, value as never);
     });

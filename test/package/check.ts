@@ -28,11 +28,13 @@ match.dispatch({ type: 'march', seat: 'north' });
 writeFileSync(process.argv[2], match.transcript());
 const { ok, steps, digest } = recheckTranscript(game, match.transcript());
 const page = replayPage(game, match.transcript()).ok;
-console.log(JSON.stringify({ ok, steps, digest, page, testing: typeof assertNoLeak, hand: game.contents(match.state, 'hand') }));
+const guess = game.positionOf(createBot(game, { view: game.view(match.state, 'south') }).sample()).containers.hand[0].entity.id;
+console.log(JSON.stringify({ ok, steps, digest, page, guess, testing: typeof assertNoLeak, hand: game.contents(match.state, 'hand') }));
 `;
 const IMPORTS = [
   [NAMES, 'waygate'],
   ['{ replayPage }', 'waygate/inspector'],
+  ['{ createBot }', 'waygate/bots'],
   ['{ assertNoLeak }', 'waygate/testing'],
   ['{ writeFileSync }', 'node:fs'],
 ];
@@ -55,7 +57,15 @@ function tryOut(label, specifier) {
   run(folder, 'npm', 'install', '--silent', specifier);
 
   const [esm, cjs] = ['mjs', 'cjs'].map((kind) => JSON.parse(run(folder, 'node', `play.${kind}`, `${kind}.jsonl`)));
-  assert.deepEqual(esm, { ok: true, steps: 1, digest: esm.digest, page: true, testing: 'function', hand: ['knight'] });
+  assert.deepEqual(esm, {
+    ok: true,
+    steps: 1,
+    digest: esm.digest,
+    page: true,
+    guess: 'knight',
+    testing: 'function',
+    hand: ['knight'],
+  });
   assert.deepEqual(cjs, esm);
 
   const waygate = (...args) => run(folder, join(folder, 'node_modules/.bin/waygate'), ...args);

@@ -3,6 +3,7 @@ import type { Refusal } from '../../base/errors';
 import type { Contention } from '../../rules/claims';
 import type { GateMode } from '../../rules/gates';
 import type { Cell, LocationCoord, LocationRef, Place } from '../../space/location';
+import type { BotAdvice } from './bots';
 import type { ContainerSpec, PerSeat } from './container-spec';
 import type { PhaseDefinition } from './flow';
 import type { Blueprint } from './offers';
@@ -137,6 +138,8 @@ export interface GameRules<T extends GameTypes = AnyTypes> {
   readonly version: number;
   /** Labels, colours, glyphs and a rules text, for the pages. */
   readonly presentation?: Presentation;
+  /** Help for bots. They play without it, and the rules never read it. */
+  readonly bots?: BotAdvice<T>;
   readonly portals?: readonly PortalDefinition<T>[];
   readonly power?: PowerDefinition<T>;
   readonly arrivals?: readonly ArrivalDefinition<T>[];

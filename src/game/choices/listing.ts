@@ -17,7 +17,7 @@ type RuleTest = (world: World, seat: string, rule: ActionRule, payload: Chosen, 
 export class Listing {
   constructor(
     private readonly rules: Rulebook,
-    private readonly isLegal: RuleTest,
+    readonly isLegal: RuleTest,
   ) {}
 
   *moves(world: World, seat: string): Generator<AnyAction> {

@@ -6,7 +6,7 @@ import { combinations, countOf, type Many, optionsOf, positionsOf } from './choi
 import { readPart, strayPart } from './payload';
 
 /** The most payloads that are tried in search of legal ones for a single offer. */
-const MOST_TRIALS = 100_000;
+export const MOST_TRIALS = 100_000;
 
 /** The legal payloads of one built action, for one seat in one world. */
 export class Menu {
@@ -131,6 +131,6 @@ function* lists(options: readonly Json[], picked: readonly number[], min: number
   }
 }
 
-function listAt(options: readonly Json[], positions: readonly number[]): readonly Json[] {
+export function listAt(options: readonly Json[], positions: readonly number[]): readonly Json[] {
   return Object.freeze(positions.map((position) => options[position]!));
 }

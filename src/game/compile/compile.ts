@@ -8,6 +8,7 @@ import type { Garrisons } from '../../world/garrison';
 import { MAX_SEATS, Seats } from '../../world/seats';
 import type { Container } from '../../world/world';
 import type { AnyDefinition } from '../api/definition';
+import { checkAdvice } from './advice';
 import { accountName, type Catalogue } from './catalogue';
 import { entriesOf, listOf, requireName, requireSchema, requireTypes } from './checks';
 import { containersOf } from './containers';
@@ -22,7 +23,18 @@ import type { Rulebook } from './rulebook';
 const DEFINITION_KEYS = [
   ...['id', 'version', 'seats', 'turns', 'containers', 'entity', 'vars', 'seatVars', 'secrets', 'resources', 'portals'],
   ...['gates', 'triggers', 'power', 'conveyors', 'arrivals', 'contention', 'maxPasses', 'maxJobs', 'setup', 'actions'],
-  ...['firstPhase', 'phases', 'afterAction', 'onFizzle', 'derive', 'presentation', 'minSeats', 'options', 'prompts'],
+  ...[
+    'firstPhase',
+    'phases',
+    'afterAction',
+    'onFizzle',
+    'derive',
+    'presentation',
+    'bots',
+    'minSeats',
+    'options',
+    'prompts',
+  ],
 ];
 
 /** Checks a whole definition, so that a typo shows at once and not in the middle of a game. */
@@ -71,6 +83,7 @@ export function compileRules(definition: AnyDefinition): Rulebook {
     optionsSchema: definition.options,
     setup: definition.setup,
     derive: definition.derive,
+    advice: checkAdvice(definition.bots ?? {}, '"bots"'),
     ...compileFlow(definition),
     start: startOf(definition, accounts),
     contention,

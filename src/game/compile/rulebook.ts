@@ -15,6 +15,7 @@ export interface Rulebook extends Catalogue, ViewRules, Mechanisms, Flow {
   readonly optionsSchema: AnyDefinition['options'];
   readonly setup: AnyDefinition['setup'];
   readonly derive: AnyDefinition['derive'];
+  readonly advice: NonNullable<AnyDefinition['bots']>;
   /** The portals of the definition, without those opened in play. */
   readonly network: Network;
   readonly start: Omit<Fields, 'used' | 'portals' | 'random'>;

@@ -1,4 +1,5 @@
 import { type Refusal, refusal } from '../../base/errors';
+import type { Fields } from '../../world/state';
 import type { ActionRule } from '../compile/flow';
 import type { Play } from '../context/play';
 import { done, endTurn, phaseOf } from './turns';
@@ -12,15 +13,15 @@ export function refusalToTell({ guard, looks }: Play): Refusal {
 }
 
 /** Carries into a fresh step what stands of a refused one: its draws, and whatever its actor's balances lost. */
-export function keepCosts(play: Play, refused: Play): void {
+export function keepCosts(play: Play, refused: Play, left: Pick<Fields, 'resources' | 'random'>): void {
   const { rules, world, seat } = play;
   const balances = { ...world.field('resources') };
-  const after = refused.world.field('resources');
   for (const account of rules.accounts.values()) {
-    if (account.seat === seat) balances[account.name] = Math.min(balances[account.name]!, after[account.name]!);
+    if (account.seat === seat)
+      balances[account.name] = Math.min(balances[account.name]!, left.resources[account.name]!);
   }
   world.setField('resources', balances);
-  world.setField('random', refused.world.field('random'));
+  world.setField('random', left.random);
 
   const { first: look, drewRandom } = refused.looks;
   play.looks.disclose(look!);

@@ -1,0 +1,23 @@
+import type { Chosen } from '../game/api/offers';
+import type { GameState } from '../game/api/types';
+import { contextOf } from '../game/choices/listing';
+import type { Game } from '../game/game';
+import { World } from '../world/world';
+import type { Dice } from './dice';
+import { atRandom, type Chooser, type Move, MoveFinder, sendable } from './move-finder';
+
+/** One of `game.moves`, as the chooser picks it, or null if there are none. */
+export function legalMove({ rules, engine }: Game, state: GameState, seat: string, chooser: Chooser): Move | null {
+  const world = new World(rules.schema, state);
+  const finder = new MoveFinder(rules, world, ({ type, payload }) => {
+    const rule = rules.actions.get(type)!;
+    return engine.runner.listing.isLegal(world, seat, rule, payload as Chosen, contextOf(world, rule));
+  });
+  const move = finder.find(seat, chooser);
+  return move ? sendable(move) : null;
+}
+
+/** Each action, and then each option, is as likely as any other. */
+export function randomMove(game: Game, state: GameState, seat: string, dice: Dice): Move | null {
+  return legalMove(game, state, seat, atRandom(dice));
+}

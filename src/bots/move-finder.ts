@@ -1,0 +1,116 @@
+import type { Json } from '../base/json';
+import type { Choice, Chosen } from '../game/api/offers';
+import type { Seen } from '../game/api/reader';
+import type { Step } from '../game/api/types';
+import { asOption, countOf, givenOptions, type Many, optionsOf } from '../game/choices/choice';
+import { contextOf } from '../game/choices/listing';
+import { listAt, MOST_TRIALS } from '../game/choices/menu';
+import { isOffered } from '../game/choices/payload';
+import { seenBy } from '../game/choices/seen';
+import type { Rulebook } from '../game/compile/rulebook';
+import { admission } from '../game/flow/admission';
+import type { World } from '../world/world';
+import type { Dice } from './dice';
+
+export type Move = Step['action'];
+
+/** Makes the choices of a move, one at a time: its action, each of its options and, for a list, first its length. */
+export interface Chooser {
+  /** The index of one of the options, of which there is at least one. */
+  pick(options: readonly unknown[]): number;
+  /** The last pick that still stands has led to no legal move. */
+  takeBack(): void;
+}
+
+export function atRandom(dice: Dice): Chooser {
+  return { pick: (options) => dice.below(options.length), takeBack() {} };
+}
+
+const NOTHING: Chosen = Object.freeze({});
+
+/** Finds a legal move with no list of them all: it picks an option, tries it, and on a refusal picks another. */
+export class MoveFinder {
+  /** The actions that bots play. */
+  private readonly types: readonly string[];
+  private chooser!: Chooser;
+  private seen!: Seen;
+  private type!: string;
+  private choices!: readonly Choice[];
+  private trials = 0;
+
+  /** `attempt` says whether a move is legal. If it is not, it leaves the world as it was. */
+  constructor(
+    private readonly rules: Rulebook,
+    private readonly world: World,
+    private readonly attempt: (move: Move) => boolean,
+  ) {
+    const played = [...rules.actions].filter(
+      ([, { built }]) => built?.anyTime === false && built.choices.every(({ kind }) => kind !== 'input'),
+    );
+    this.types = played.map(([type]) => type);
+  }
+
+  /** The first move that `attempt` accepts, if the seat has any. */
+  find(seat: string, chooser: Chooser): Move | undefined {
+    const { rules, world } = this;
+    this.chooser = chooser;
+    this.trials = 0;
+    const admitted = this.types.filter((type) => !admission(world, type, rules.actions.get(type)!, seat));
+    return this.among(admitted, (type) => {
+      const rule = rules.actions.get(type)!;
+      this.type = type;
+      this.choices = rule.built!.choices;
+      this.seen = seenBy(rules, world, seat, contextOf(world, rule));
+      return isOffered(rule.built!, this.seen) ? this.complete(0, NOTHING) : undefined;
+    });
+  }
+
+  private complete(index: number, chosen: Chosen): Move | undefined {
+    const { type, seen } = this;
+    const choice = this.choices[index] as Exclude<Choice, { kind: 'input' }> | undefined;
+    if (choice === undefined) {
+      const move = { type, seat: seen.seat, payload: Object.freeze(chosen) as Json };
+      this.trials++;
+      return this.attempt(move) ? move : undefined;
+    }
+    const next = (value: Json): Move | undefined => this.complete(index + 1, { ...chosen, [choice.name]: value });
+    if (choice.kind === 'many') return this.list(choice, chosen, next);
+    return this.among(givenOptions(choice, seen, chosen), (option) => next(asOption(choice, option)));
+  }
+
+  private list(choice: Many, chosen: Chosen, next: (list: Json) => Move | undefined): Move | undefined {
+    const options = optionsOf(choice, this.seen, chosen);
+    const { min, max } = countOf(choice, this.seen, chosen);
+    // Once an option has failed, so has every list that holds it, and it is left out of those that follow.
+    const add = (picked: readonly Json[], free: readonly Json[], more: number): Move | undefined => {
+      if (more > free.length) return undefined;
+      if (more > 0)
+        return this.among(free, (option, i, left) => add([...picked, option], left.toSpliced(i, 1), more - 1));
+      const positions = picked.map((option) => options.indexOf(option));
+      return next(listAt(options, positions.sort(ascending)));
+    };
+    const lengths = Array.from({ length: Math.min(max, options.length) - min + 1 }, (_, i) => min + i);
+    return this.among(lengths, (length) => add([], options, length));
+  }
+
+  private among<T>(
+    options: readonly T[],
+    follow: (option: T, index: number, left: readonly T[]) => Move | undefined,
+  ): Move | undefined {
+    for (let left = options; left.length > 0 && this.trials < MOST_TRIALS; ) {
+      const index = this.chooser.pick(left);
+      const move = follow(left[index]!, index, left);
+      if (move) return move;
+      this.chooser.takeBack();
+      left = left.toSpliced(index, 1);
+    }
+    return undefined;
+  }
+}
+
+const ascending = (a: number, b: number): number => a - b;
+
+/** A move as a seat sends it: an action with no choices has no payload. */
+export function sendable(move: Move): Move {
+  return Object.keys(move.payload as Chosen).length > 0 ? move : { type: move.type, seat: move.seat };
+}
