@@ -50,6 +50,23 @@ const SCENARIOS: Record<string, Scenario> = {
     },
     act: walk,
   }),
+  'transits queued by one wave': (_, spare) => ({
+    rules: {
+      portals: [...spareDoors(spare, () => ({})), { id: 'way', from: 'lanes', to: 'pile' }],
+      arrivals: [
+        {
+          id: 'trap',
+          at: 'lanes',
+          run: (tx: Transaction, { id }: { id: string }) => tx.queueTransit([{ id, edgeId: 'way' }]),
+        },
+      ],
+    },
+    act: walk,
+  }),
+  'moves at once': (_, spare) => ({
+    rules: { portals: spareDoors(spare, () => ({})) },
+    act: (tx, ids) => void tx.moveAll(ids.map((id, i) => ({ id, to: lane(i, 1) }))),
+  }),
   'automatic gates': (moving, spare) => ({
     rules: {
       gates: {

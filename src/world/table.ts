@@ -37,7 +37,8 @@ export function withRows<T>(
     if (!jsonEqual(readRow(base, row), value)) changed.push(row);
   });
   if (changed.length === 0) return base;
-  if (changed.length > 1) changed.sort((a, b) => a - b);
+  // Sorting brings the rows of a page together, which two are already.
+  if (changed.length > 2) changed.sort((a, b) => a - b);
 
   const table = [...base];
   for (let first = 0, end = 0; first < changed.length; first = end) {

@@ -6,7 +6,7 @@ import { seatsInPlay, waitingOn } from '../../world/seating';
 import { type Mask, NOBODY } from '../../world/seats';
 import type { Visibility } from '../../world/state';
 import { PAGE_SIZE } from '../../world/table';
-import type { World } from '../../world/world';
+import type { Schema, World } from '../../world/world';
 import type { Rulebook } from '../compile/rulebook';
 
 type VisibilityPage = readonly (Visibility | null)[];
@@ -17,10 +17,28 @@ const knowers = new WeakMap<VisibilityPage, Mask>();
 function knowersOf(page: VisibilityPage): Mask {
   let mask = knowers.get(page);
   if (mask === undefined) {
-    mask = page.reduce((all, row) => (row ? all & row[0] : all), ~0);
+    mask = [...page].reduce((all, row) => (row ? all & row[0] : all), ~0);
     knowers.set(page, mask);
   }
   return mask;
+}
+
+/** For a game, the pages that were last asked about and their knowers. The next table mostly has the same pages. */
+const lastAsked = new WeakMap<Schema, { pages: (VisibilityPage | null)[]; masks: number[] }>();
+
+function knowersOfAll({ schema, base }: World): Mask {
+  const last = lastAsked.get(schema) ?? { pages: [], masks: [] };
+  // Spreading first is several times faster than indexing, which V8 does slowly on frozen arrays.
+  const pages = [...base.visibility];
+  let all = ~0;
+  for (let i = 0; i < pages.length; i++) {
+    const page = pages[i];
+    if (page !== last.pages[i]) last.masks[i] = page ? knowersOf(page) : ~0;
+    all &= last.masks[i]!;
+  }
+  last.pages = pages;
+  lastAsked.set(schema, last);
+  return all;
 }
 
 /** Whether each of the viewers sees every entity. */
@@ -28,7 +46,7 @@ function knowsAll(world: World, viewers: Mask): boolean {
   const areAmong = (mask: Mask): boolean => (mask & viewers) === viewers;
   if (world.hasWritten('visibility'))
     return world.filled('visibility').every((row) => areAmong(world.visibility(row)[0]));
-  return world.base.visibility.every((page) => page === null || areAmong(knowersOf(page)));
+  return areAmong(knowersOfAll(world));
 }
 
 /** Without fog, a view shows that an entity is hidden, as a count or a face-down piece. */
