@@ -1,5 +1,5 @@
 // What a host and its clients say to each other. Everything travels as JSON text, which no encoder on the way alters.
-import type { Refusal } from '../base/errors';
+import { type Refusal, refusal } from '../base/errors';
 import type { Json } from '../base/json';
 import type { GameView } from '../game/api/types';
 import type { Delta } from '../view/types';
@@ -98,3 +98,5 @@ export const CHANNEL = 0;
 
 /** The code of a Colyseus error whose message is a refusal. */
 export const REFUSED = 4400;
+
+export const NOT_STARTED = refusal('not_started', 'The match starts when every seat has joined.');

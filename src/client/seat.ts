@@ -8,7 +8,15 @@ import type { JoinOptions, RemoteSeat, SeatStatus } from './api';
 import { addressesOf, HostError, type Hosts, post } from './http';
 import { encode, Link } from './link';
 import { Notes } from './notes';
-import type { Admission, Answer, ClientMessage, HostMessage, Move, Played } from './protocol';
+import {
+  type Admission,
+  type Answer,
+  type ClientMessage,
+  type HostMessage,
+  type Move,
+  NOT_STARTED,
+  type Played,
+} from './protocol';
 import { verifyProof } from './verify';
 
 /** Causes that may be gone at the next attempt. Any other ends a client. */
@@ -16,8 +24,6 @@ const PASSING = ['unavailable', 'rate_limited', 'host_full', 'too_many_connectio
 
 /** How often each host is tried, before `joinMatch` gives up. Once it has joined, a client never does. */
 const FIRST_ATTEMPTS = 4;
-
-const NOT_STARTED = refusal('not_started', 'The match starts when every seat has joined.');
 
 /** Joins a match as the seat or spectator that the key is for. A refusal throws a `HostError`. */
 export function joinMatch<G = Game>(hosts: Hosts, options: JoinOptions): Promise<RemoteSeat<G>> {

@@ -12,6 +12,7 @@ import { pagesOf } from './pages';
 import { loadPeers } from './peers';
 import { type Access, createRoutes } from './routes';
 import type { Store } from './stores/store';
+import { Thinking } from './thinking';
 import { issueTicket } from './tickets';
 import type { Venue } from './venue';
 
@@ -86,7 +87,16 @@ export async function createHost(options: HostOptions): Promise<Host> {
     await store.connect();
     const signingKey = await store.keep('signing-key', randomBytes(32).toString('hex'));
     const publicKey = publicKeyOf(signingKey);
-    const venue: Venue = { catalog, store, limits, signingKey, publicKey, report: (error, id) => onError(error, id) };
+    const thinking = new Thinking(limits.botMs);
+    const venue: Venue = {
+      catalog,
+      store,
+      limits,
+      thinking,
+      signingKey,
+      publicKey,
+      report: (error, id) => onError(error, id),
+    };
 
     const http = createServer({ headersTimeout: 10_000, requestTimeout: 10_000, connectionsCheckingInterval: 2000 });
     const sockets = new Set<Socket>();

@@ -20,6 +20,8 @@ export interface Limits {
   readonly matches: number;
   /** How long a match in which nothing happens stays in memory. */
   readonly idleMs: number;
+  /** How long a bot thinks about a move. Bots that are waiting to think share it. */
+  readonly botMs: number;
 }
 
 const DEFAULTS: Limits = {
@@ -33,6 +35,7 @@ const DEFAULTS: Limits = {
   opensPerMinute: 30,
   matches: 2000,
   idleMs: 60_000,
+  botMs: 1000,
 };
 
 /** Below these, a client could not even join and send its move again. */
@@ -42,7 +45,10 @@ export function limitsOf(given: Partial<Limits> = {}): Limits {
   requireKnownKeys(given, Object.keys(DEFAULTS), 'limits');
   const limits = Object.entries(DEFAULTS).map(([name, standard]) => {
     const limit = given[name as keyof Limits] ?? standard;
-    return [name, limit === Infinity ? limit : requireInteger(limit, LEAST[name] ?? 1, `limits.${name}`)];
+    return [
+      name,
+      limit === Infinity && name !== 'botMs' ? limit : requireInteger(limit, LEAST[name] ?? 1, `limits.${name}`),
+    ];
   });
   return Object.fromEntries(limits);
 }

@@ -17,10 +17,10 @@ import type { Ticket } from './tickets';
 import type { Venue } from './venue';
 
 /** What each viewer noticed of one entry. Null is the spectators. */
-type Deltas = ReadonlyMap<string | null, Delta | undefined>;
+export type Deltas = ReadonlyMap<string | null, Delta | undefined>;
 
 /** The answer to a move, and if it was played just now, what to tell the viewers. */
-export interface Result {
+interface Result {
   readonly answer: Played | Refusal;
   readonly deltas?: Deltas;
 }

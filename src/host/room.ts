@@ -47,7 +47,7 @@ export function matchRoom({ core }: Peers, venue: Venue, address: () => string |
       this.listing.publicAddress = address();
       this.steward = new Steward(venue, match, {
         announce: () => void this.announce().catch(report),
-        stir: () => this.stir(),
+
         close: (cause) => this.close(cause),
       });
       this.stir();

@@ -1,27 +1,28 @@
 import { type Refusal, refusal } from '../base/errors';
-import type { Pledge } from '../client/fairness';
 import { HostError } from '../client/http';
-import type { ClientMessage, HostMessage, Move } from '../client/protocol';
+import { type ClientMessage, type HostMessage, type Move, NOT_STARTED } from '../client/protocol';
 import type { Connection } from './connection';
+import { enrol } from './enrol';
 import { type Lease, Play, RULE_ERROR, RuleFailure } from './play';
+import { StandIns, type Submit } from './stand-ins';
 import { TakenOver } from './stores/store';
-import { peopleOf, readTicket } from './tickets';
+import { readTicket } from './tickets';
 import type { Venue } from './venue';
 
 export const UNAVAILABLE = refusal('unavailable', 'The host cannot run this match just now.');
 
-const NOT_STARTED = refusal('not_started', 'The match starts when every seat has joined.');
 const SPECTATING = refusal('spectator', 'A spectator can only watch.');
 
 /** What a steward needs of the room that it works in. */
-export interface Premises {
+interface Premises {
   /** Tells other rooms that this one owns the match now. */
   announce(): void;
-  /** The match has had a move. */
-  stir(): void;
   /** Sends everybody away. */
   close(cause: Refusal): void;
 }
+
+/** A client's message, and where the answer goes. */
+type Asked = ClientMessage & { readonly connection: Connection };
 
 /**
  * Runs one match for its connections, one job at a time, so that nobody is told of a state before it is stored.
@@ -33,7 +34,7 @@ export class Steward {
   private lease: Lease | undefined;
   /** Undefined before the match starts, and while it rests. */
   private play: Play | undefined;
-  private hasStarted = false;
+  private standIns: StandIns | undefined;
   private isSealed = false;
   private hasStopped = false;
   private lastJob: Promise<void> = Promise.resolve();
@@ -51,7 +52,9 @@ export class Steward {
       connection.backlog--;
       // Its client may have sent it again on a new connection, and only one copy may be judged.
       if (!connection.isOpen) return undefined;
-      return message.bytes === undefined ? this.answer(connection, message) : this.greet(connection, message.bytes);
+      return message.bytes === undefined
+        ? this.answer({ ...message, connection })
+        : this.greet(connection, message.bytes);
     });
   }
 
@@ -64,20 +67,17 @@ export class Steward {
     this.queue(() => this.lease?.log.append(''));
   }
 
-  /** Frees the match's memory. The next message loads it again. */
+  /** Frees the match's memory, unless a bot or a clock is at work. The next message loads it again. */
   rest(): void {
-    this.queue(() => {
-      this.play = undefined;
-    });
+    this.queue(() => (this.standIns?.isAtWork ? undefined : this.unload()));
   }
 
   /** Finishes the jobs that are waiting, and gives the match up. */
   stop(): Promise<void> {
-    this.queue(() => this.end(UNAVAILABLE));
-    return this.lastJob;
+    return this.queue(() => this.end(UNAVAILABLE));
   }
 
-  private queue(job: () => Promise<void> | void): void {
+  private queue(job: () => unknown): Promise<void> {
     this.lastJob = this.lastJob.then(async () => {
       try {
         if (!this.hasStopped) await job();
@@ -87,83 +87,78 @@ export class Steward {
         else await this.end(error instanceof RuleFailure ? RULE_ERROR : UNAVAILABLE);
       }
     });
+    return this.lastJob;
   }
 
   private async end(cause: Refusal): Promise<void> {
     this.hasStopped = true;
-    this.play = undefined;
+    this.unload();
     this.premises.close(cause);
     await this.lease?.log.close().catch((error) => this.venue.report(error, this.id));
   }
 
   /** The first greeting takes the match over. Later ones check that it is still ours, lest they show an old view. */
-  private async greet(connection: Connection, bytes: string): Promise<void> {
+  private async greet(connection: Connection, share: string): Promise<void> {
     if (this.audience.has(connection)) return;
-    if (this.lease) await this.lease.log.append('');
-    else await this.takeOver();
+    await this.lease?.log.append('');
+    this.lease ??= await this.takeOver();
     let welcomed = [connection];
-    if (!(await this.wake())) {
-      const absent = await this.enrol(connection.guest.seat, bytes);
+    if (!this.play) await this.load(await Play.resume(this.lease));
+    if (!this.play) {
+      const { bytes, absent } = await enrol(this.venue.store, this.lease.ticket.terms, connection.guest.seat, share);
       welcomed = [...this.audience, connection];
-      if (absent.length > 0) for (const other of welcomed) other.send({ absent });
+      if (absent.length === 0) await this.load(await Play.start(this.lease, bytes));
+      else for (const other of welcomed) other.send({ absent });
     }
     if (connection.isOpen) this.audience.add(connection);
     if (!this.play) return;
-    for (const other of welcomed) other.send(this.welcome(this.play, other.guest.seat));
+    for (const other of welcomed) {
+      const { seat } = other.guest;
+      other.send({ start: this.play.startFor(seat), clock: this.timeLeft(seat), sealed: this.isSealed || undefined });
+    }
     await this.moveOn(this.play);
   }
 
-  private welcome(play: Play, seat: string | null): HostMessage {
-    return { start: play.startFor(seat), sealed: this.isSealed || undefined };
-  }
-
-  private async takeOver(): Promise<void> {
+  private async takeOver(): Promise<Lease> {
     const { venue, id } = this;
     const ticket = (await readTicket(venue.store, id))!;
     const game = venue.catalog.find(ticket.terms.game, ticket.terms.version);
-    this.lease = { venue, ticket, game, log: await venue.store.open(id) };
+    const log = await venue.store.open(id);
     this.premises.announce();
+    return { venue, ticket, game, log };
   }
 
-  private async wake(): Promise<Play | undefined> {
-    this.play ??= await Play.resume(this.lease!);
-    this.hasStarted = this.play !== undefined;
-    return this.play;
+  private async load(play: Play | undefined): Promise<void> {
+    this.play = play;
+    this.standIns = play && (await StandIns.gather(this.lease!, play, this.submit));
   }
 
-  /** Stores a seat's first bytes, and starts the match once all are there. Gives the seats that have sent none. */
-  private async enrol(seat: string | null, bytes: string): Promise<string[]> {
-    const { store } = this.venue;
-    const people = peopleOf(this.lease!.ticket.terms);
-    const given = await Promise.all(
-      people.map((other, index) => {
-        const name = `${this.id}.bytes-${index}`;
-        return other === seat ? store.keep(name, bytes) : store.get(name);
-      }),
-    );
-    const absent = people.filter((_, index) => given[index] === undefined);
-    if (absent.length > 0) return absent;
-    const bySeat: Pledge['bytes'] = Object.fromEntries(people.map((other, index) => [other, given[index]!]));
-    this.play = await Play.start(this.lease!, bySeat);
-    this.hasStarted = true;
-    return [];
+  private unload(): void {
+    this.standIns?.stop();
+    this.play = this.standIns = undefined;
   }
 
-  private async answer(connection: Connection, { id, move, request, question, draft }: ClientMessage): Promise<void> {
+  private async answer(asked: Asked): Promise<void> {
+    const { connection, id, move, question, draft } = asked;
     const { seat } = connection.guest;
-    if (!this.hasStarted || !this.audience.has(connection)) return connection.send({ id, answer: NOT_STARTED });
-    const play = this.play ?? (await this.wake())!;
-    if (move === undefined) connection.send({ id, answer: await play.ask(seat, question!, draft) });
+    const isGreeted = this.audience.has(connection);
+    if (isGreeted && !this.play) await this.load(await Play.resume(this.lease!));
+    if (!isGreeted || !this.play) connection.send({ id, answer: NOT_STARTED });
+    else if (move === undefined) connection.send({ id, answer: await this.play.ask(seat, question!, draft) });
     else if (seat === null) connection.send({ id, answer: SPECTATING });
-    else await this.move(play, seat, move, { connection, id, request });
+    else await this.move(this.play, seat, move, asked);
   }
 
-  private async move(
-    play: Play,
-    seat: string,
-    move: Move,
-    asked?: { connection: Connection; id?: number; request?: number },
-  ): Promise<void> {
+  private readonly submit: Submit = async (seat, move, isStillDue) => {
+    let wasPlayed = false;
+    await this.queue(async () => {
+      wasPlayed = isStillDue() && (await this.move(this.play!, seat, move));
+    });
+    return wasPlayed;
+  };
+
+  /** Gives whether the match has changed. */
+  private async move(play: Play, seat: string, move: Move, asked?: Asked): Promise<boolean> {
     const hasSpectators = [...this.audience].some(({ guest }) => guest.seat === null);
     const { answer, deltas } = await play.move(seat, move, asked?.request, hasSpectators);
     for (const connection of this.audience) {
@@ -171,16 +166,26 @@ export class Steward {
       if (connection === asked?.connection) connection.send({ delta, id: asked.id, answer });
       else if (delta) connection.send({ delta });
     }
-    if (!deltas) return;
-    this.premises.stir();
+    if (!deltas) return false;
+    this.standIns?.observe(deltas);
     await this.moveOn(play);
+    return true;
   }
 
-  /** Does what a state asks of the host. */
+  /** Does what a state asks of the host: it runs the clocks and the bots, or seals the transcript. */
   private async moveOn(play: Play): Promise<void> {
+    const timed = this.standIns?.moveOn() ?? [];
+    for (const connection of this.audience) {
+      const { seat } = connection.guest;
+      if (timed.includes(seat!)) connection.send({ clock: this.timeLeft(seat) });
+    }
     if (play.state.outcome === null || this.isSealed) return;
     await play.seal();
     this.isSealed = true;
     for (const connection of this.audience) connection.send({ sealed: true });
+  }
+
+  private timeLeft(seat: string | null): HostMessage['clock'] {
+    return seat === null ? null : (this.standIns?.clock?.left(seat) ?? null);
   }
 }

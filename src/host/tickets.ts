@@ -42,6 +42,10 @@ export async function issueTicket(venue: Venue, request: MatchRequest): Promise<
     throw invalid(`bots is a list of seats in play, not ${quote(bots)}.`);
   }
 
+  if ((bots.length > 0 || clock !== undefined) && ![...game.rules.actions.values()].some(({ built }) => built)) {
+    throw invalid('Bots, and so clocks, need a game whose actions are built from choices.');
+  }
+
   const id = randomBytes(12).toString('hex');
   const secret = randomBytes(32).toString('hex');
   const terms: Terms = {

@@ -1,0 +1,144 @@
+import { describe, expect, test, vi } from 'vitest';
+import { defineGame, recheckTranscript } from 'waygate';
+import { openMatch } from 'waygate/client';
+import { memoryStore } from 'waygate/host';
+import ticTacToe from '../../examples/tic-tac-toe';
+import { Clock } from '../../src/host/clock';
+import { Thinking } from '../../src/host/thinking';
+import { game, playOut, sit, startHost, startMatch, textOf, until } from './fixture';
+
+const startQuickHost = (options = {}) => startHost({ games: [ticTacToe, game], limits: { botMs: 10 }, ...options });
+
+async function mark(seat) {
+  await until(() => seat.view.outcome || seat.view.waitingOn.includes(seat.name));
+  if (seat.view.outcome) return;
+  const { options } = await seat.options({ type: 'mark' });
+  expect(await seat.act({ type: 'mark', payload: { square: options[0] } })).toEqual({ ok: true });
+}
+
+test('a bot fills a seat, and goes on after a restart', async () => {
+  const store = memoryStore();
+  const first = await startQuickHost({ store });
+  const { id, keys } = await openMatch(first.url, { game: 'tic-tac-toe', bots: ['X'] });
+  expect(Object.keys(keys)).toEqual(['O']);
+  const seat = await sit(first.url, { id, key: keys.O });
+  await mark(seat);
+  await first.close();
+  const second = await startQuickHost({ store, port: first.port });
+  while (!seat.view.outcome) await mark(seat);
+  await until(() => seat.status === 'over');
+  expect(await seat.verify({ game: ticTacToe })).toMatchObject({ ok: true, movesByClock: 0 });
+  expect([first.errors, second.errors]).toEqual([[], []]);
+});
+
+test('bots play each other for a spectator', async () => {
+  const { url, store } = await startQuickHost();
+  const { id, spectatorKey } = await openMatch(url, { game: 'tic-tac-toe', bots: ['X', 'O'] });
+  const spectator = await sit(url, { id, key: spectatorKey });
+  await until(() => spectator.status === 'over');
+  expect(spectator.view).toEqual(ticTacToe.view(recheckTranscript(ticTacToe, await textOf(store, id)).state, null));
+});
+
+test('another match is played to its end while a bot thinks, and a stop does not wait for the bot', async () => {
+  const endless = defineGame({
+    id: 'endless',
+    version: 1,
+    seats: ['north', 'south'],
+    turns: true,
+    containers: {},
+    bots: { depth: 10 },
+    actions: (action) => ({ pick: action.choose('side', [0, 1]).run((tx) => tx.endTurn()) }),
+  });
+  const { url, close, errors } = await startHost({ games: [endless, game], limits: { botMs: 600_000 } });
+  const { id, keys } = await openMatch(url, { game: 'endless', bots: ['north'] });
+  const south = await sit(url, { id, key: keys.south });
+  await playOut(await startMatch(url));
+  expect([south.view.waitingOn, errors]).toEqual([['north'], []]);
+  await close();
+});
+
+test('a bot that fails is logged, and gives way to one that plays at random', async () => {
+  const evaluate = () => {
+    throw new Error('no idea');
+  };
+  const broken = defineGame({
+    id: 'broken',
+    version: 1,
+    seats: ['north', 'south'],
+    turns: true,
+    containers: {},
+    bots: { depth: 1, evaluate },
+    actions: (action) => ({ pick: action.choose('side', [0, 1]).run((tx) => tx.endTurn()) }),
+  });
+  const { url, errors } = await startQuickHost({ games: [broken] });
+  const { id, keys } = await openMatch(url, { game: 'broken', bots: ['north'] });
+  const south = await sit(url, { id, key: keys.south });
+  await until(() => south.view.waitingOn.includes('south'));
+  expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining('no idea')]);
+});
+
+test('a game with no choices can have neither bots nor a clock', async () => {
+  const { url } = await startQuickHost();
+  for (const request of [{ bots: ['north'] }, { clock: { seconds: 1 } }]) {
+    await expect(openMatch(url, { game: 'counting', ...request })).rejects.toThrow('built from choices');
+  }
+});
+
+describe('the clock', () => {
+  async function timed(seconds, options = {}) {
+    const { url } = await startQuickHost(options);
+    const { id, keys } = await openMatch(url, { game: 'tic-tac-toe', clock: { seconds } });
+    const seats = await Promise.all([keys.X, keys.O].map((key) => sit(url, { id, key })));
+    await until(() => seats.every(({ view }) => view));
+    return seats;
+  }
+
+  test('runs for the seat that is waited on, and only that seat is told', async () => {
+    const [x, o] = await timed(3600);
+    await until(() => x.deadline);
+    expect([Math.round((x.deadline - Date.now()) / 600_000), o.deadline]).toEqual([6, null]);
+    await mark(x);
+    await until(() => o.deadline && x.deadline === null);
+  });
+
+  test('lets a bot move for a seat that runs out, however idle the match', async () => {
+    const seats = await timed(0.25, { limits: { botMs: 10, idleMs: 200 } });
+    await until(() => seats.every(({ status }) => status === 'over'));
+    const verdicts = await Promise.all(seats.map((seat) => seat.verify({ game: ticTacToe })));
+    const marks = Object.keys(seats[0].view.containers.grid.pieces).length;
+    expect(verdicts.map(({ movesByClock }) => movesByClock)).toEqual([Math.ceil(marks / 2), Math.floor(marks / 2)]);
+  });
+
+  test('starts again with a turn or a phase, and not with a move inside one', () => {
+    vi.useFakeTimers();
+    const runOut = vi.fn();
+    const clock = new Clock(1000, ['a', 'b'], runOut);
+    const update = (number, phase, waiting) => clock.update({ turn: number && { number }, phase }, waiting);
+    expect(update(1, 'play', ['a'])).toEqual(['a']);
+    vi.advanceTimersByTime(600);
+    expect([update(1, 'play', ['a']), clock.left('a'), clock.left('b')]).toEqual([[], 400, null]);
+    vi.advanceTimersByTime(400);
+    expect([clock.hasRunOut('a'), runOut.mock.calls.length]).toEqual([true, 1]);
+    expect([update(2, 'play', ['a']), clock.hasRunOut('a')]).toEqual([['a'], false]);
+    expect(update(null, 'bid', ['a', 'b'])).toEqual(['a', 'b']);
+    vi.advanceTimersByTime(600);
+    expect([update(null, 'bid', ['b']), clock.left('a'), clock.left('b')]).toEqual([['a'], null, 400]);
+    expect([update(null, 'bid', ['a', 'b']), clock.left('b')]).toEqual([['a', 'b'], 1000]);
+    clock.stop();
+    expect(vi.getTimerCount()).toBe(0);
+    vi.useRealTimers();
+  });
+});
+
+test('bots think one at a time, and share the time while others wait', async () => {
+  const thinking = new Thinking(120);
+  const log = [];
+  const think = async (ms) => {
+    log.push(ms);
+    await new Promise(setImmediate);
+    log.push('done');
+    if (ms === 60) throw new Error('no idea');
+  };
+  await Promise.allSettled([thinking.inTurn(think), thinking.inTurn(think), thinking.inTurn(think)]);
+  expect(log).toEqual([40, 'done', 60, 'done', 120, 'done']);
+});
