@@ -1,6 +1,18 @@
 // Compiled, never run. Each expected error must occur, or the compiler reports the directive.
 import { expectTypeOf } from 'vitest';
-import { at, board, type Cell, deck, defineGame, fields, hand, perSeat, squareLayout, type Turn } from 'waygate';
+import {
+  at,
+  board,
+  type Cell,
+  createMatch,
+  deck,
+  defineGame,
+  fields,
+  hand,
+  perSeat,
+  squareLayout,
+  type Turn,
+} from 'waygate';
 import { z } from 'zod';
 
 type Seat = 'north' | 'south';
@@ -138,3 +150,7 @@ defineGame({ ...asking, actions: (action) => ({ pya: action.prompt<{ cost: numbe
 defineGame({ ...asking, actions: (action) => ({ pay: action.run(() => {}) }) });
 // @ts-expect-error it needs more than it is given
 defineGame({ ...asking, actions: (action) => ({ pay: action.prompt<{ cost: number; to: Seat }>().run(() => {}) }) });
+
+createMatch(game, { options: { cards: 5 } });
+// @ts-expect-error option
+createMatch(game, { options: { cards: '5' } });
