@@ -7,9 +7,10 @@ export type { ContainerSpec, PerSeat } from './game/api/container-spec';
 export {
   type ArrivalDefinition,
   type ConveyorDefinition,
-  type Fields,
+  type FieldsSchema,
   fields,
   type GateDefinition,
+  type PowerDefinition,
   type ResourceDefinition,
   type TriggerDefinition,
 } from './game/api/definition';

@@ -14,12 +14,12 @@ import type { Transaction } from './transaction';
 import type { AnyTypes, ContainerKind, GameTypes, Where } from './types';
 
 /** A schema that carries a type and checks nothing. */
-export interface Fields<Shape> {
+export interface FieldsSchema<Shape> {
   readonly '~standard': StandardSchemaV1.Props<Shape> & { readonly vendor: 'waygate' };
 }
 
 /** Declares the type of a game's entities, a payload or its prompts, without checking it at run time. */
-export function fields<Shape>(): Fields<Shape> {
+export function fields<Shape>(): FieldsSchema<Shape> {
   return { '~standard': { version: 1, vendor: 'waygate', validate: (value) => ({ value: value as Shape }) } };
 }
 
@@ -121,7 +121,7 @@ export interface WorldDefinition<T extends GameTypes = AnyTypes> {
   readonly resources?: { readonly [name: string]: ResourceDefinition };
   readonly gates?: { readonly [id: string]: GateDefinition<T> };
   /** For the compiler alone: `fields<{ name: Context }>()` has it check `tx.ask` and `tx.later`. */
-  readonly prompts?: Fields<object>;
+  readonly prompts?: FieldsSchema<object>;
 }
 
 /** The first phase starts after the setup, so until then there is no turn to read. */
