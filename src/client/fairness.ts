@@ -14,16 +14,16 @@ import type { Delta } from '../view/types';
 import type { Terms } from './protocol';
 
 type Chunks = AsyncIterable<string> | Iterable<string>;
-type BySeat<Value> = { readonly [seat: string]: Value };
+type PerSeat<Value> = { readonly [seat: string]: Value };
 
 /** The `host` field of a header. */
-export type Pledge = { readonly terms: Terms; readonly bytes: BySeat<string> };
+export type Pledge = { readonly terms: Terms; readonly bytes: PerSeat<string> };
 
-/** The last line of a transcript. `shown` has the digest of each seat's account. */
-export type Seal = { readonly secret: string; readonly shown: BySeat<string>; readonly signature: string };
+/** The last line of a transcript. `shown` has the digest of each seat's viewing. */
+export type Seal = { readonly secret: string; readonly shown: PerSeat<string>; readonly signature: string };
 
 /** All that one seat was shown: its first view, and each delta since. */
-export interface Account {
+export interface Viewing {
   readonly view: GameView;
   readonly deltas: Delta[];
 }
@@ -47,8 +47,8 @@ export function publicKeyOf(signingKey: string): string {
 
 const statement = (digest: string, shown: Seal['shown']) => utf8ToBytes(canonical({ digest, kind: 'seal', shown }));
 
-export function digestsOf(accounts: BySeat<Account>): Seal['shown'] {
-  return Object.fromEntries(Object.entries(accounts).map(([seat, account]) => [seat, digestOf(account)]));
+export function digestsOf(viewings: PerSeat<Viewing>): Seal['shown'] {
+  return Object.fromEntries(Object.entries(viewings).map(([seat, viewing]) => [seat, digestOf(viewing)]));
 }
 
 export function makeSeal(digest: string, shown: Seal['shown'], secret: string, signingKey: string): Seal {
@@ -91,34 +91,34 @@ interface Audit {
   /** Undefined if not even the header holds. */
   readonly header: HeaderLine | undefined;
   /** What the rules show to each seat in play. */
-  readonly accounts: BySeat<Account>;
+  readonly viewings: PerSeat<Viewing>;
 }
 
 export async function audit(game: Game, chunks: Chunks): Promise<Audit> {
-  let accounts: [string, Account][] = [];
+  let viewings: [string, Viewing][] = [];
   const reader: TranscriptReader = new TranscriptReader(game, (_, entry) => {
-    if (!entry) accounts = firstAccounts(game, reader.verifier.state);
-    for (const [seat, { deltas }] of accounts) {
+    if (!entry) viewings = firstViewings(game, reader.verifier.state);
+    for (const [seat, { deltas }] of viewings) {
       const delta = entry && noticedDelta(game, entry, seat);
       if (delta) deltas.push(delta);
     }
   });
   await reader.writeAll(chunks);
-  return { verdict: reader.end(), header: reader.verifier.match?.tally.header, accounts: Object.fromEntries(accounts) };
+  return { verdict: reader.end(), header: reader.verifier.match?.tally.header, viewings: Object.fromEntries(viewings) };
 }
 
-function firstAccounts(game: Game, state: GameState): [string, Account][] {
+function firstViewings(game: Game, state: GameState): [string, Viewing][] {
   return (state.seats ?? game.seats).map((seat) => [seat, { view: game.view(state, seat), deltas: [] }]);
 }
 
 /** A recheck that also checks the seal, and that what the host signed for showing each seat is what the rules show. */
 export async function recheckSealed(game: Game, chunks: Chunks, publicKey: string): Promise<Recheck | Refusal> {
-  const { verdict, header, accounts } = await audit(game, chunks);
+  const { verdict, header, viewings } = await audit(game, chunks);
   if (isFault(verdict)) return verdict;
   const seal = verdict.hosted?.seal;
   const unsealed = checkSeal(header!, verdict.digest, seal, publicKey);
   if (unsealed) return unsealed;
-  if (!jsonEqual(Object.keys(accounts).sort(), (header!.host as Pledge).terms.seats.toSorted())) return NOT_AS_PLEDGED;
-  if (jsonEqual(digestsOf(accounts), (seal as Seal).shown)) return verdict;
+  if (!jsonEqual(Object.keys(viewings).sort(), (header!.host as Pledge).terms.seats.toSorted())) return NOT_AS_PLEDGED;
+  if (jsonEqual(digestsOf(viewings), (seal as Seal).shown)) return verdict;
   return refusal('wrong_view', 'The host signed for showing a seat something else than the rules show it.');
 }

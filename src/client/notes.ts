@@ -2,7 +2,7 @@ import { bytesToHex, randomBytes } from '@noble/hashes/utils';
 import type { GameView } from '../game/api/types';
 import { digestOf } from '../history/digest';
 import type { Delta } from '../view/types';
-import type { Move, Terms } from './protocol';
+import type { SeatMove, Terms } from './protocol';
 
 /** The part of `localStorage` that a client uses. */
 export interface NoteStorage {
@@ -19,9 +19,9 @@ export interface Span {
 }
 
 /** A move with its number. */
-export interface Request {
+export interface NumberedMove {
   readonly request: number;
-  readonly move: Move;
+  readonly move: SeatMove;
 }
 
 /** What a client holds against the transcript at the end. */
@@ -33,11 +33,11 @@ export interface Testimony {
   /** A digest of the requests that were played. */
   requests: string;
   /** One that was sent and not answered. */
-  pending?: Request;
+  pending?: NumberedMove;
 }
 
 /** Adds one item to the digest of a list, which for an empty list is ''. */
-export const extend = (digest: string, item: Delta | Request): string => digestOf([digest, item]);
+export const extend = (digest: string, item: Delta | NumberedMove): string => digestOf([digest, item]);
 
 /** Takes down a client's testimony, and keeps it where the next client in this seat will find it. */
 export class Notes {
@@ -65,7 +65,7 @@ export class Notes {
     this.save();
   }
 
-  sent(request: Request): void {
+  sent(request: NumberedMove): void {
     this.testimony.pending = request;
     this.save();
   }

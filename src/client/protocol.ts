@@ -50,7 +50,7 @@ export interface Admission {
 }
 
 /** What a seat may do to a match. */
-export type Move = { readonly type: string; readonly payload?: Json } | 'undo' | 'redo';
+export type SeatMove = { readonly type: string; readonly payload?: Json } | 'undo' | 'redo';
 
 /** An action that was played and is stored. Only its own seat is told that it fizzled. */
 export interface Played {
@@ -59,7 +59,7 @@ export interface Played {
 }
 
 /** The answer to a question. */
-export interface Answer {
+export interface Answered {
   readonly ok: true;
   readonly value: unknown;
 }
@@ -69,7 +69,7 @@ export interface ClientMessage {
   /** The client's share of the seed, in hex. */
   readonly bytes?: string;
   readonly id?: number;
-  readonly move?: Move;
+  readonly move?: SeatMove;
   /** Counts the moves of this seat that were played, this one included. It tells nothing of other seats. */
   readonly request?: number;
   readonly question?: string;
@@ -88,7 +88,7 @@ export interface HostMessage {
   /** The game is over, and its transcript is signed. */
   readonly sealed?: true;
   readonly id?: number;
-  readonly answer?: Played | Answer | Refusal;
+  readonly answer?: Played | Answered | Refusal;
   /** Why the host is closing this connection. */
   readonly bye?: Refusal;
 }

@@ -6,17 +6,17 @@ import { applyDelta } from '../view/json-patch';
 import type { Delta } from '../view/types';
 import type { JoinOptions, RemoteSeat, SeatStatus } from './api';
 import { addressesOf, HostError, type Hosts, post } from './http';
-import { encode, Link } from './link';
 import { Notes } from './notes';
 import {
   type Admission,
-  type Answer,
+  type Answered,
   type ClientMessage,
   type HostMessage,
-  type Move,
   NOT_STARTED,
   type Played,
+  type SeatMove,
 } from './protocol';
+import { encode, Uplink } from './uplink';
 import { verifyProof } from './verify';
 
 /** Causes that may be gone at the next attempt. Any other ends a client. */
@@ -50,7 +50,7 @@ class LinkedSeat implements RemoteSeat {
   error: Refusal | null = null;
   private admission!: Admission;
   private notes!: Notes;
-  private readonly link: Link;
+  private readonly uplink: Uplink;
   private readonly listeners = new Set<(delta?: Delta) => void>();
   /** The messages that have no answer yet. Each new connection sends them again. */
   private readonly calls = new Map<number, { readonly message: ClientMessage; settle(answer: unknown): void }>();
@@ -64,12 +64,12 @@ class LinkedSeat implements RemoteSeat {
     urls: string[],
     private readonly joining: JoinOptions,
   ) {
-    this.link = new Link(urls, this.credentials, {
+    this.uplink = new Uplink(urls, this.credentials, {
       opened: (admission) => this.greet(admission),
       heard: (message) => this.hear(message),
       lost: (cause) => this.lose(cause),
     });
-    void this.link.open();
+    void this.uplink.open();
   }
 
   get name() {
@@ -88,7 +88,7 @@ class LinkedSeat implements RemoteSeat {
 
   act: RemoteSeat['act'] = async ({ type, payload }) => {
     const read = readJson(payload === undefined ? { type } : { type, payload }, 'action');
-    return 'problem' in read ? refusal('invalid_payload', `${read.problem}.`) : this.queue(read.value as Move);
+    return 'problem' in read ? refusal('invalid_payload', `${read.problem}.`) : this.queue(read.value as SeatMove);
   };
 
   undo = () => this.queue('undo');
@@ -105,7 +105,7 @@ class LinkedSeat implements RemoteSeat {
     if (demands.publicKey !== undefined && !/^[0-9a-f]{64}$/i.test(demands.publicKey)) {
       throw mistake("a host's public key is 64 hex digits.");
     }
-    const proof = { transcript: await this.transcript(), account: JSON.parse(await this.fetch('account')) };
+    const proof = { transcript: await this.transcript(), viewing: JSON.parse(await this.fetch('viewing')) };
     if (this.status !== 'over') throw new HostError(refusal('not_over', 'This client has not seen the match end.'));
     return verifyProof(proof, this.name!, this.notes.testimony, demands);
   };
@@ -118,24 +118,24 @@ class LinkedSeat implements RemoteSeat {
   };
 
   private async fetch(route: string): Promise<string> {
-    return post(this.link.urls, route, await this.credentials());
+    return post(this.uplink.urls, route, await this.credentials());
   }
 
   /** Moves go one at a time, since each takes the number after that of the last one played. */
-  private queue(move: Move): Promise<Played | Refusal> {
+  private queue(move: SeatMove): Promise<Played | Refusal> {
     const played = this.lastMove.then(() => this.call<Played>({ move, request: this.lastRequest + 1 }));
     this.lastMove = played.catch(() => {});
     return played;
   }
 
   private async ask<Value>(question: string, draft?: object): Promise<Value> {
-    const answer = await this.call<Answer>({ question, draft: draft as Json });
+    const answer = await this.call<Answered>({ question, draft: draft as Json });
     if (!answer.ok) throw new HostError(answer);
     return answer.value as Value;
   }
 
   private async call<Result>(fields: ClientMessage): Promise<Result | Refusal> {
-    if (this.link.isClosed) return refusal('closed', 'This client has left the match.');
+    if (this.uplink.isClosed) return refusal('closed', 'This client has left the match.');
     if (this.view === null) return NOT_STARTED;
     const message = { id: ++this.lastId, ...fields };
     const { messageBytes } = this.admission;
@@ -143,7 +143,7 @@ class LinkedSeat implements RemoteSeat {
       return refusal('too_large', `This host takes messages of up to ${messageBytes} bytes.`);
     }
     if (message.move) this.notes.sent({ request: message.request!, move: message.move });
-    if (this.isInStep) this.link.send(message);
+    if (this.isInStep) this.uplink.send(message);
     return new Promise((settle) => this.calls.set(message.id, { message, settle }));
   }
 
@@ -153,7 +153,7 @@ class LinkedSeat implements RemoteSeat {
     // A spectator has nothing to check, and so nothing to keep.
     const storage = seat === null ? undefined : this.joining.storage;
     this.notes ??= new Notes(terms, `waygate:${this.joining.id}:${seat}`, storage);
-    this.link.send({ bytes: this.notes.testimony.bytes });
+    this.uplink.send({ bytes: this.notes.testimony.bytes });
   }
 
   private hear({ absent, start, delta, clock, sealed, id, answer }: HostMessage): void {
@@ -184,10 +184,10 @@ class LinkedSeat implements RemoteSeat {
     if (this.status !== 'over') this.status = 'playing';
     // The move goes first, since it may have been played, and so must not be refused for coming too fast.
     const messages = [...this.calls.values()].map(({ message }) => message);
-    for (const message of messages.sort((a, b) => Number(!a.move) - Number(!b.move))) this.link.send(message);
+    for (const message of messages.sort((a, b) => Number(!a.move) - Number(!b.move))) this.uplink.send(message);
   }
 
-  private settle(id: number, answer: Played | Answer | Refusal): void {
+  private settle(id: number, answer: Played | Answered | Refusal): void {
     const call = this.calls.get(id);
     this.calls.delete(id);
     if (call?.message.move) {
@@ -198,7 +198,7 @@ class LinkedSeat implements RemoteSeat {
   }
 
   private lose(cause: Refusal): void {
-    const { failures, urls } = this.link;
+    const { failures, urls } = this.uplink;
     const mayRetry = this.hasJoined
       ? PASSING.includes(cause.code)
       : cause.code === 'unavailable' && failures < FIRST_ATTEMPTS * urls.length;
@@ -211,8 +211,8 @@ class LinkedSeat implements RemoteSeat {
   }
 
   private close(cause: Refusal | null): void {
-    if (this.link.isClosed) return;
-    this.link.close();
+    if (this.uplink.isClosed) return;
+    this.uplink.close();
     if (this.status !== 'over') this.status = 'closed';
     this.error = cause;
     this.deadline = null;

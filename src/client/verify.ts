@@ -5,9 +5,9 @@ import { digestOf } from '../history/digest';
 import { type EntryLine, type HeaderLine, hashLine, type Line, shapeProblem } from '../history/format';
 import { parseObject } from '../history/json-text';
 import { applyDelta } from '../view/json-patch';
-import { type Account, checkSeal, type Pledge, recheckSealed, type Seal } from './fairness';
+import { checkSeal, type Pledge, recheckSealed, type Seal, type Viewing } from './fairness';
 import { extend, type Testimony } from './notes';
-import type { Move } from './protocol';
+import type { SeatMove } from './protocol';
 
 /** A match that agrees with all that this client knows of it. */
 export interface Fair {
@@ -23,7 +23,7 @@ export interface Fair {
 /** What a host hands to a seat at the end. */
 export interface Proof {
   readonly transcript: string;
-  readonly account: Account;
+  readonly viewing: Viewing;
 }
 
 /** The first that can be hosted. */
@@ -33,7 +33,7 @@ const OR_ANOTHER_DEVICE = 'Either the host cheated, or the seat was also played 
 
 /** Holds a host's proof against a seat's testimony, and against the rules if they are at hand. */
 export async function verifyProof(
-  { transcript, account }: Proof,
+  { transcript, viewing }: Proof,
   seat: string,
   testimony: Testimony,
   { game, publicKey = testimony.terms.publicKey }: { readonly game?: Game; readonly publicKey?: string },
@@ -60,7 +60,7 @@ export async function verifyProof(
   if (asked.reduce(extend, '') !== testimony.requests || (movesByClock > 0 && terms.clock === null)) {
     return refusal('wrong_moves', `This seat's moves are not those that this client made. ${OR_ANOTHER_DEVICE}`);
   }
-  if (digestOf(account) !== own(seal.shown, seat) || !agrees(account, testimony)) {
+  if (digestOf(viewing) !== own(seal.shown, seat) || !agrees(viewing, testimony)) {
     return refusal('wrong_view', 'This client was shown something else than the host signed for.');
   }
 
@@ -70,10 +70,10 @@ export async function verifyProof(
 }
 
 /** The move that a line records, in the form in which a client sends it. */
-export function moveOf(line: EntryLine): Move {
+export function moveOf(line: EntryLine): SeatMove {
   if (line.kind !== 'action') return line.kind;
   const { seat: _, ...move } = line.action;
-  return move as Move;
+  return move as SeatMove;
 }
 
 /** A header, entries, a closing line and a seal, each chained to the last. This needs no rules. */
@@ -95,8 +95,8 @@ function readSealed(transcript: string) {
   return { header: header as HeaderLine, entries, digest: hashes.at(-2)!, seal: last.seal as Seal };
 }
 
-/** Whether each span is a part of the account, and none of them goes back on an earlier one. */
-function agrees({ view, deltas }: Account, { spans }: Testimony): boolean {
+/** Whether each span is a part of the viewing, and none of them goes back on an earlier one. */
+function agrees({ view, deltas }: Viewing, { spans }: Testimony): boolean {
   let applied = 0;
   let seen = 0;
   try {
@@ -108,7 +108,7 @@ function agrees({ view, deltas }: Account, { spans }: Testimony): boolean {
         return false;
     }
   } catch {
-    // The account has too few deltas, or one that does not fit.
+    // The viewing has too few deltas, or one that does not fit.
     return false;
   }
   return seen === deltas.length;

@@ -1,11 +1,11 @@
 import type { Pledge } from '../client/fairness';
 import type { Terms } from '../client/protocol';
-import type { Store } from './stores/store';
+import type { MatchStore } from './stores/store';
 import { peopleOf } from './tickets';
 
 /** Stores a seat's share of the seed, unless it has given one. Gives all the shares, and the seats that owe theirs. */
 export async function enrol(
-  store: Store,
+  store: MatchStore,
   terms: Terms,
   seat: string | null,
   share: string,

@@ -7,11 +7,11 @@ import { publicKeyOf } from '../client/fairness';
 import type { MatchRequest, OpenedMatch } from '../client/protocol';
 import { Catalog } from './catalog';
 import { type Limits, limitsOf } from './limits';
-import { createNetwork } from './network';
 import { pagesOf } from './pages';
 import { loadPeers } from './peers';
 import { type Access, createRoutes } from './routes';
-import type { Store } from './stores/store';
+import type { MatchStore } from './stores/store';
+import { createSwitchboard } from './switchboard';
 import { Thinking } from './thinking';
 import { issueTicket } from './tickets';
 import type { Venue } from './venue';
@@ -21,7 +21,7 @@ export interface HostOptions extends Access {
   /** Results of `defineGame`. Keep an old version in the list for as long as its matches should go on. */
   readonly games: readonly { readonly id: string; readonly version: number }[];
   /** The host connects it, and closes it. */
-  readonly store: Store;
+  readonly store: MatchStore;
   /** 2567 by default. 0 takes a free one. */
   readonly port?: number;
   /** The address to listen on. Loopback by default. */
@@ -103,17 +103,17 @@ export async function createHost(options: HostOptions): Promise<Host> {
     http.maxConnections = limits.connections + SPARE_SOCKETS;
     http.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
     let address = '';
-    const network = createNetwork(peers, venue, http, () => publicAddress ?? address);
-    http.on('request', createRoutes(venue, network, options, options.pages ? pagesOf(catalog) : new Map()));
+    const switchboard = createSwitchboard(peers, venue, http, () => publicAddress ?? address);
+    http.on('request', createRoutes(venue, switchboard, options, options.pages ? pagesOf(catalog) : new Map()));
     closers.push(async () => {
       const closed = once(http.close(), 'close');
-      await network.close();
+      await switchboard.close();
       for (const socket of sockets) socket.destroySoon();
       const timer = setTimeout(() => sockets.forEach((socket) => void socket.destroy()), 1000);
       await closed.finally(() => clearTimeout(timer));
     });
 
-    await network.listen(port, hostname);
+    await switchboard.listen(port, hostname);
     address = `${isIPv6(hostname) ? `[${hostname}]` : hostname}:${(http.address() as AddressInfo).port}`;
     return { url: `http://${address}`, publicKey, open: (request) => issueTicket(venue, request), close };
   } catch (error) {

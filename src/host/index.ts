@@ -4,4 +4,4 @@ export type { Visitor } from './routes';
 export { fileStore } from './stores/files';
 export { memoryStore } from './stores/memory';
 export { type RedisStoreOptions, redisStore } from './stores/redis';
-export { type Log, type Store, TakenOver } from './stores/store';
+export { type Appender, type MatchStore, TakenOver } from './stores/store';

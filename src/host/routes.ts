@@ -5,8 +5,8 @@ import { HostError } from '../client/http';
 import type { Admission, MatchRequest } from '../client/protocol';
 import { parseObject } from '../history/json-text';
 import { Meter } from './limits';
-import type { Network } from './network';
 import { UNAVAILABLE } from './steward';
+import type { Switchboard } from './switchboard';
 import { checkKey, issueTicket } from './tickets';
 import type { Venue } from './venue';
 
@@ -61,7 +61,7 @@ const refuse = (code: string, message: string) => new HostError(refusal(code, me
 /** The host's HTTP side. `pages` has the HTML for each path. */
 export function createRoutes(
   venue: Venue,
-  network: Network,
+  switchboard: Switchboard,
   { authenticate, origins = [], trustProxy = false }: Access,
   pages: ReadonlyMap<string, string>,
 ): RequestListener {
@@ -80,13 +80,13 @@ export function createRoutes(
     return { terms, seat };
   }
 
-  /** The accounts are the last thing that a match stores. */
+  /** The viewings are the last thing that a match stores. */
   async function afterEnd(call: Call) {
     const { terms, seat } = await identify(call);
     if (seat === null) throw refuse('spectator', "Only the match's seats are given its secrets.");
-    const accounts = await store.get(`${terms.match}.accounts`);
-    if (accounts === undefined) throw refuse('not_over', 'The transcript is secret until the match is over.');
-    return { id: terms.match, seat, accounts };
+    const viewings = await store.get(`${terms.match}.viewings`);
+    if (viewings === undefined) throw refuse('not_over', 'The transcript is secret until the match is over.');
+    return { id: terms.match, seat, viewings };
   }
 
   const calls: Readonly<Record<string, (call: Call) => Promise<object>>> = {
@@ -101,13 +101,13 @@ export function createRoutes(
       const { terms, seat } = await identify(call);
       const { client } = call.body;
       if (typeof client !== 'string' || client.length > 64) throw refuse('invalid_request', 'A client names itself.');
-      const reservation = await network.reserve({ match: terms.match, seat, address: call.address, client });
+      const reservation = await switchboard.reserve({ match: terms.match, seat, address: call.address, client });
       return { reservation, terms, seat, messageBytes: limits.messageBytes };
     },
     '/transcript': async (call) => store.read((await afterEnd(call)).id),
-    async '/account'(call) {
-      const { seat, accounts } = await afterEnd(call);
-      return JSON.parse(accounts)[seat];
+    async '/viewing'(call) {
+      const { seat, viewings } = await afterEnd(call);
+      return JSON.parse(viewings)[seat];
     },
   };
 

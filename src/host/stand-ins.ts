@@ -1,14 +1,14 @@
 import { type Bot, createBot, createRandomBot } from '../bots';
 import { audit } from '../client/fairness';
-import type { Move } from '../client/protocol';
+import type { SeatMove } from '../client/protocol';
 import { Clock } from './clock';
-import type { Deltas, Lease, Play } from './play';
+import type { Deltas, HostedMatch, Lease } from './hosted-match';
 import { peopleOf } from './tickets';
 
 type Player = Pick<Bot, 'observe' | 'think'>;
 
 /** Queues a move, and plays it if it `isStillDue` by then. Gives whether it was played. */
-export type Submit = (seat: string, move: Move, isStillDue: () => boolean) => Promise<boolean>;
+export type Submit = (seat: string, move: SeatMove, isStillDue: () => boolean) => Promise<boolean>;
 
 /** After this many failures in a row, a seat's bot waits for something to change. */
 const ATTEMPTS = 5;
@@ -22,7 +22,7 @@ export class StandIns {
 
   private constructor(
     private readonly lease: Lease,
-    private readonly play: Play,
+    private readonly match: HostedMatch,
     private readonly submit: Submit,
   ) {
     const { terms } = lease.ticket;
@@ -32,15 +32,15 @@ export class StandIns {
   }
 
   /** Undefined if the match needs none. Each bot is given what its seat has been shown, and a seed of its own. */
-  static async gather(lease: Lease, play: Play, submit: Submit): Promise<StandIns | undefined> {
+  static async gather(lease: Lease, match: HostedMatch, submit: Submit): Promise<StandIns | undefined> {
     const { game, venue, ticket } = lease;
-    const { match, seats, bots, clock } = ticket.terms;
-    if ((bots.length === 0 && !clock) || play.state.outcome) return undefined;
-    const standIns = new StandIns(lease, play, submit);
-    const { accounts } = await audit(game, venue.store.read(match));
+    const { match: id, seats, bots, clock } = ticket.terms;
+    if ((bots.length === 0 && !clock) || match.state.outcome) return undefined;
+    const standIns = new StandIns(lease, match, submit);
+    const { viewings } = await audit(game, venue.store.read(id));
     for (const seat of clock ? seats : bots) {
       standIns.guard(seat, () =>
-        standIns.players.set(seat, createBot(game, { ...accounts[seat]!, options: ticket.options })),
+        standIns.players.set(seat, createBot(game, { ...viewings[seat]!, options: ticket.options })),
       );
     }
     return standIns;
@@ -59,7 +59,7 @@ export class StandIns {
 
   /** Runs the clocks and sets each bot to work that has a move to make. Gives the seats whose clock started or stopped. */
   moveOn(): string[] {
-    const { state } = this.play;
+    const { state } = this.match;
     const timed = this.clock?.update(state, this.lease.game.waitingOn(state)) ?? [];
     this.startDue();
     return timed;
@@ -77,7 +77,7 @@ export class StandIns {
   private isDue(seat: string): boolean {
     const { game, ticket } = this.lease;
     const isOurs = ticket.terms.bots.includes(seat) || (this.clock?.hasRunOut(seat) ?? false);
-    return isOurs && !this.stopping.signal.aborted && game.waitingOn(this.play.state).includes(seat);
+    return isOurs && !this.stopping.signal.aborted && game.waitingOn(this.match.state).includes(seat);
   }
 
   private async playFor(seat: string): Promise<void> {
@@ -90,7 +90,7 @@ export class StandIns {
         .inTurn(async (ms) => (isDue() ? this.players.get(seat)!.think({ ms, signal }) : null))
         .catch((error) => this.replace(seat, error));
       const wasPlayed =
-        action && (await this.submit(seat, { type: action.type, payload: action.payload } as Move, isDue));
+        action && (await this.submit(seat, { type: action.type, payload: action.payload } as SeatMove, isDue));
       failures = wasPlayed ? 0 : failures + 1;
     }
     if (isDue()) this.report(new Error(`waygate: the bot in the seat ${seat} finds no move that the rules accept.`));
@@ -110,7 +110,7 @@ export class StandIns {
     this.report(error);
     const { game } = this.lease;
     const think: Player['think'] = async () =>
-      createRandomBot(game, { view: game.view(this.play.state, seat) }).choose();
+      createRandomBot(game, { view: game.view(this.match.state, seat) }).choose();
     this.players.set(seat, { observe() {}, think });
     return null;
   }

@@ -1,9 +1,9 @@
 import { type Refusal, refusal } from '../base/errors';
 import { HostError } from '../client/http';
-import { type ClientMessage, type HostMessage, type Move, NOT_STARTED } from '../client/protocol';
+import { type ClientMessage, type HostMessage, NOT_STARTED, type SeatMove } from '../client/protocol';
 import type { Connection } from './connection';
 import { enrol } from './enrol';
-import { type Lease, Play, RULE_ERROR, RuleFailure } from './play';
+import { HostedMatch, type Lease, RULE_ERROR, RuleFailure } from './hosted-match';
 import { StandIns, type Submit } from './stand-ins';
 import { TakenOver } from './stores/store';
 import { readTicket } from './tickets';
@@ -33,7 +33,7 @@ export class Steward {
   private readonly audience = new Set<Connection>();
   private lease: Lease | undefined;
   /** Undefined before the match starts, and while it rests. */
-  private play: Play | undefined;
+  private match: HostedMatch | undefined;
   private standIns: StandIns | undefined;
   private isSealed = false;
   private hasStopped = false;
@@ -64,7 +64,7 @@ export class Steward {
 
   /** Gives the match up if another room has taken it. */
   checkLease(): void {
-    this.queue(() => this.lease?.log.append(''));
+    this.queue(() => this.lease?.appender.append(''));
   }
 
   /** Frees the match's memory, unless a bot or a clock is at work. The next message loads it again. */
@@ -94,73 +94,73 @@ export class Steward {
     this.hasStopped = true;
     this.unload();
     this.premises.close(cause);
-    await this.lease?.log.close().catch((error) => this.venue.report(error, this.id));
+    await this.lease?.appender.close().catch((error) => this.venue.report(error, this.id));
   }
 
   /** The first greeting takes the match over. Later ones check that it is still ours, lest they show an old view. */
   private async greet(connection: Connection, share: string): Promise<void> {
     if (this.audience.has(connection)) return;
-    await this.lease?.log.append('');
+    await this.lease?.appender.append('');
     this.lease ??= await this.takeOver();
     let welcomed = [connection];
-    if (!this.play) await this.load(await Play.resume(this.lease));
-    if (!this.play) {
+    if (!this.match) await this.load(await HostedMatch.resume(this.lease));
+    if (!this.match) {
       const { bytes, absent } = await enrol(this.venue.store, this.lease.ticket.terms, connection.guest.seat, share);
       welcomed = [...this.audience, connection];
-      if (absent.length === 0) await this.load(await Play.start(this.lease, bytes));
+      if (absent.length === 0) await this.load(await HostedMatch.start(this.lease, bytes));
       else for (const other of welcomed) other.send({ absent });
     }
     if (connection.isOpen) this.audience.add(connection);
-    if (!this.play) return;
+    if (!this.match) return;
     for (const other of welcomed) {
       const { seat } = other.guest;
-      other.send({ start: this.play.startFor(seat), clock: this.timeLeft(seat), sealed: this.isSealed || undefined });
+      other.send({ start: this.match.startFor(seat), clock: this.timeLeft(seat), sealed: this.isSealed || undefined });
     }
-    await this.moveOn(this.play);
+    await this.moveOn(this.match);
   }
 
   private async takeOver(): Promise<Lease> {
     const { venue, id } = this;
     const ticket = (await readTicket(venue.store, id))!;
     const game = venue.catalog.find(ticket.terms.game, ticket.terms.version);
-    const log = await venue.store.open(id);
+    const appender = await venue.store.open(id);
     this.premises.announce();
-    return { venue, ticket, game, log };
+    return { venue, ticket, game, appender };
   }
 
-  private async load(play: Play | undefined): Promise<void> {
-    this.play = play;
-    this.standIns = play && (await StandIns.gather(this.lease!, play, this.submit));
+  private async load(match: HostedMatch | undefined): Promise<void> {
+    this.match = match;
+    this.standIns = match && (await StandIns.gather(this.lease!, match, this.submit));
   }
 
   private unload(): void {
     this.standIns?.stop();
-    this.play = this.standIns = undefined;
+    this.match = this.standIns = undefined;
   }
 
   private async answer(asked: Asked): Promise<void> {
     const { connection, id, move, question, draft } = asked;
     const { seat } = connection.guest;
     const isGreeted = this.audience.has(connection);
-    if (isGreeted && !this.play) await this.load(await Play.resume(this.lease!));
-    if (!isGreeted || !this.play) connection.send({ id, answer: NOT_STARTED });
-    else if (move === undefined) connection.send({ id, answer: await this.play.ask(seat, question!, draft) });
+    if (isGreeted && !this.match) await this.load(await HostedMatch.resume(this.lease!));
+    if (!isGreeted || !this.match) connection.send({ id, answer: NOT_STARTED });
+    else if (move === undefined) connection.send({ id, answer: await this.match.ask(seat, question!, draft) });
     else if (seat === null) connection.send({ id, answer: SPECTATING });
-    else await this.move(this.play, seat, move, asked);
+    else await this.move(this.match, seat, move, asked);
   }
 
   private readonly submit: Submit = async (seat, move, isStillDue) => {
     let wasPlayed = false;
     await this.queue(async () => {
-      wasPlayed = isStillDue() && (await this.move(this.play!, seat, move));
+      wasPlayed = isStillDue() && (await this.move(this.match!, seat, move));
     });
     return wasPlayed;
   };
 
   /** Gives whether the match has changed. */
-  private async move(play: Play, seat: string, move: Move, asked?: Asked): Promise<boolean> {
+  private async move(match: HostedMatch, seat: string, move: SeatMove, asked?: Asked): Promise<boolean> {
     const hasSpectators = [...this.audience].some(({ guest }) => guest.seat === null);
-    const { answer, deltas } = await play.move(seat, move, asked?.request, hasSpectators);
+    const { answer, deltas } = await match.move(seat, move, asked?.request, hasSpectators);
     for (const connection of this.audience) {
       const delta = deltas?.get(connection.guest.seat);
       if (connection === asked?.connection) connection.send({ delta, id: asked.id, answer });
@@ -168,19 +168,19 @@ export class Steward {
     }
     if (!deltas) return false;
     this.standIns?.observe(deltas);
-    await this.moveOn(play);
+    await this.moveOn(match);
     return true;
   }
 
   /** Does what a state asks of the host: it runs the clocks and the bots, or seals the transcript. */
-  private async moveOn(play: Play): Promise<void> {
+  private async moveOn(match: HostedMatch): Promise<void> {
     const timed = this.standIns?.moveOn() ?? [];
     for (const connection of this.audience) {
       const { seat } = connection.guest;
       if (timed.includes(seat!)) connection.send({ clock: this.timeLeft(seat) });
     }
-    if (play.state.outcome === null || this.isSealed) return;
-    await play.seal();
+    if (match.state.outcome === null || this.isSealed) return;
+    await match.seal();
     this.isSealed = true;
     for (const connection of this.audience) connection.send({ sealed: true });
   }

@@ -7,7 +7,7 @@ import type { MatchRequest, OpenedMatch, Terms } from '../client/protocol';
 import type { Game } from '../game/game';
 import { readOptions, readSeats } from '../game/position/opening';
 import { hashText } from '../history/digest';
-import type { Store } from './stores/store';
+import type { MatchStore } from './stores/store';
 import type { Venue } from './venue';
 
 /** All that is settled when a match is opened. It is stored once, and never changes. */
@@ -81,14 +81,14 @@ function checkClock(clock: unknown): Terms['clock'] {
   throw invalid(`A clock is { seconds }, above 0 and up to ${LONGEST_CLOCK}, not ${quote(clock)}.`);
 }
 
-export async function readTicket(store: Store, id: unknown): Promise<Ticket | undefined> {
+export async function readTicket(store: MatchStore, id: unknown): Promise<Ticket | undefined> {
   const text = typeof id === 'string' && MATCH_ID.test(id) ? await store.get(`${id}.ticket`) : undefined;
   return text === undefined ? undefined : JSON.parse(text);
 }
 
 /** Whose key this is. A match that does not exist gets the answer of a wrong key. */
 export async function checkKey(
-  store: Store,
+  store: MatchStore,
   id: unknown,
   key: unknown,
 ): Promise<{ terms: Terms; seat: string | null }> {

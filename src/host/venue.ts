@@ -1,12 +1,12 @@
 import type { Catalog } from './catalog';
 import type { Limits } from './limits';
-import type { Store } from './stores/store';
+import type { MatchStore } from './stores/store';
 import type { Thinking } from './thinking';
 
 /** What all the matches of one host share. */
 export interface Venue {
   readonly catalog: Catalog;
-  readonly store: Store;
+  readonly store: MatchStore;
   readonly limits: Limits;
   readonly thinking: Thinking;
   /** The two halves of an Ed25519 key, in hex. */

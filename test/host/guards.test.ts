@@ -17,7 +17,7 @@ describe('keys', () => {
     const get = vi.spyOn(store, 'get');
     const ids = [one.id, 'f'.repeat(24), '../signing-key', 'signing-key', `${one.id}/..`, [one.id], null];
     const answers = new Set();
-    for (const route of ['join', 'transcript', 'account']) {
+    for (const route of ['join', 'transcript', 'viewing']) {
       for (const id of ids) {
         for (const key of ['guess', other.keys.north, undefined, {}]) {
           answers.add(JSON.stringify(await post(`${url}/${route}`, { id, key, client: 'test' })));

@@ -3,7 +3,7 @@ import { fstatSync, write } from 'node:fs';
 import { type FileHandle, link, mkdir, open, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { type Log, type Store, safeName, TakenOver } from './store';
+import { type Appender, type MatchStore, safeName, TakenOver } from './store';
 
 /** The files hold every secret, so only their owner may read them. */
 const PRIVATE = 0o600;
@@ -14,9 +14,9 @@ const writeTo = promisify(write);
 const locked = new Set<string>();
 
 /** Keeps matches in a folder, which one process uses at a time. A match's transcript is `<id>.jsonl`. */
-export function fileStore(folder: string): Store {
+export function fileStore(folder: string): MatchStore {
   const pathOf = (name: string): string => join(folder, safeName(name));
-  const logs = new Map<string, Promise<Log | undefined>>();
+  const appenders = new Map<string, Promise<Appender | undefined>>();
   const get = (name: string) => readFile(pathOf(name), 'utf8').catch(unless('ENOENT'));
   let unlock: (() => Promise<void>) | undefined;
 
@@ -41,15 +41,15 @@ export function fileStore(folder: string): Store {
     get: async (name) => get(name),
     async open(id) {
       const path = pathOf(`${safeName(id)}.jsonl`);
-      const former = logs.get(id);
+      const former = appenders.get(id);
       const opening = (async () => {
         await (await former)?.close();
-        const log = await openLog(id, path, () => logs.get(id) === current && logs.delete(id));
+        const appender = await openAppender(id, path, () => appenders.get(id) === current && appenders.delete(id));
         await syncFolder(folder);
-        return log;
+        return appender;
       })();
-      const current: Promise<Log | undefined> = opening.catch(() => undefined);
-      logs.set(id, current);
+      const current: Promise<Appender | undefined> = opening.catch(() => undefined);
+      appenders.set(id, current);
       return opening;
     },
     async *read(id) {
@@ -57,14 +57,14 @@ export function fileStore(folder: string): Store {
       if (file) yield* file.createReadStream({ encoding: 'utf8' });
     },
     async close() {
-      for (const log of logs.values()) await (await log)?.close();
+      for (const appender of appenders.values()) await (await appender)?.close();
       await unlock?.();
       unlock = undefined;
     },
   };
 }
 
-async function openLog(id: string, path: string, onClose: () => void): Promise<Log> {
+async function openAppender(id: string, path: string, onClose: () => void): Promise<Appender> {
   let length = await dropTornEnd(path);
   // With "s", a write returns once it is on the disk.
   const file = await open(path, 'as');

@@ -1,9 +1,9 @@
-import { type Log, type Store, safeName, TakenOver } from './store';
+import { type Appender, type MatchStore, safeName, TakenOver } from './store';
 
 /** A store for tests, whose matches end with the process. */
-export function memoryStore(): Store {
+export function memoryStore(): MatchStore {
   const records = new Map<string, string>();
-  const transcripts = new Map<string, { readonly lines: string[]; owner?: Log }>();
+  const transcripts = new Map<string, { readonly lines: string[]; owner?: Appender }>();
   return {
     async connect() {},
     async keep(name, text) {
@@ -13,16 +13,16 @@ export function memoryStore(): Store {
     get: async (name) => records.get(safeName(name)),
     async open(id) {
       const transcript = transcripts.get(safeName(id)) ?? { lines: [] };
-      const log: Log = {
+      const appender: Appender = {
         async append(text) {
-          if (transcript.owner !== log) throw new TakenOver(id);
+          if (transcript.owner !== appender) throw new TakenOver(id);
           if (text !== '') transcript.lines.push(text);
         },
         async close() {},
       };
-      transcript.owner = log;
+      transcript.owner = appender;
       transcripts.set(id, transcript);
-      return log;
+      return appender;
     },
     async *read(id) {
       yield* transcripts.get(safeName(id))?.lines ?? [];

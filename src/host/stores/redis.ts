@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
 import { mistake, quote, requireKnownKeys } from '../../base/errors';
-import { type Store, safeName, TakenOver } from './store';
+import { type MatchStore, safeName, TakenOver } from './store';
 
 const OPEN = `return { redis.call('INCR', KEYS[1]), redis.call('LLEN', KEYS[2]) }`;
 
@@ -22,7 +22,7 @@ export interface RedisStoreOptions {
 }
 
 /** Keeps matches in Redis, where any number of processes can share them. */
-export function redisStore(url: string, options: RedisStoreOptions = {}): Store {
+export function redisStore(url: string, options: RedisStoreOptions = {}): MatchStore {
   requireKnownKeys(options, ['checkSettings'], 'redisStore');
   // The address may hold a password, so no message repeats it.
   if (!/^rediss?:\/\//.test(url)) throw mistake('the address of a Redis starts with redis:// or rediss://.');

@@ -4,12 +4,12 @@ import { freshSeed } from '../base/random';
 import { HostError, PATIENCE_MS, post } from './http';
 import { type Admission, CHANNEL, type ClientMessage, type HostMessage, REFUSED } from './protocol';
 
-/** What a link tells its owner. */
-export interface LinkEvents {
+/** What an uplink tells its owner. */
+export interface UplinkEvents {
   /** There is a new socket, on which nothing has been said yet. */
   opened(admission: Admission): void;
   heard(message: HostMessage): void;
-  /** The link will open another socket, unless it is closed. */
+  /** The uplink will open another socket, unless it is closed. */
   lost(cause: Refusal): void;
 }
 
@@ -29,7 +29,7 @@ const decoder = new TextDecoder();
 export const encode = (message: ClientMessage): Uint8Array => encoder.encode(JSON.stringify(message));
 
 /** One socket after another to a match, through whichever host answers. */
-export class Link {
+export class Uplink {
   /** How many attempts in a row have come to nothing. */
   failures = 0;
   isClosed = false;
@@ -43,7 +43,7 @@ export class Link {
     /** The first is the one in use. */
     readonly urls: string[],
     private readonly credentials: () => Promise<object>,
-    private readonly events: LinkEvents,
+    private readonly events: UplinkEvents,
   ) {}
 
   async open(): Promise<void> {

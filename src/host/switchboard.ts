@@ -13,7 +13,7 @@ const ROOM = 'waygate';
 const STOP_MS = 5000;
 
 /** A host's part in Colyseus. */
-export interface Network {
+export interface Switchboard {
   listen(port: number, hostname: string): Promise<void>;
   /** A pass to the room of the guest's match, in whichever process has it. */
   reserve(guest: Guest): Promise<unknown>;
@@ -22,7 +22,7 @@ export interface Network {
 }
 
 /** `address` is where clients reach this very process, which matters only when there are several. */
-export function createNetwork(peers: Peers, venue: Venue, http: HttpServer, address: () => string): Network {
+export function createSwitchboard(peers: Peers, venue: Venue, http: HttpServer, address: () => string): Switchboard {
   const { matchMaker, Server } = peers.core;
   const { redis, ...shared } = shareThrough(peers, venue);
   const maxPayload = venue.limits.messageBytes + PREFIX_BYTES;

@@ -1,7 +1,7 @@
 import { quote, type Refusal, refusal } from '../base/errors';
 import { jsonEqual } from '../base/json';
 import { audit, digestsOf, makeSeal, type Pledge, seedOf } from '../client/fairness';
-import type { Answer, HostMessage, Move, Played } from '../client/protocol';
+import type { Answered, HostMessage, Played, SeatMove } from '../client/protocol';
 import { moveOf } from '../client/verify';
 import type { GameState, GameView } from '../game/api/types';
 import type { Game } from '../game/game';
@@ -12,7 +12,7 @@ import type { Entry } from '../history/timeline';
 import { answersFor } from '../pages/table/answers';
 import type { Draft, SeatQuestions } from '../pages/table/seat';
 import type { Delta } from '../view/types';
-import type { Log } from './stores/store';
+import type { Appender } from './stores/store';
 import type { Ticket } from './tickets';
 import type { Venue } from './venue';
 
@@ -30,7 +30,7 @@ export interface Lease {
   readonly venue: Venue;
   readonly ticket: Ticket;
   readonly game: Game;
-  readonly log: Log;
+  readonly appender: Appender;
 }
 
 /** Its cause is in the rules, so loading the match again would not help. */
@@ -41,41 +41,41 @@ export const RULE_ERROR = refusal('rule_error', "The game's rules failed. The ho
 const SUPERSEDED = refusal('superseded', 'Another client has moved in this seat since. Look at the view again.');
 
 /** A match that has started, in memory. Its calls must not overlap, and one that rejects leaves it unfit for use. */
-export class Play {
+export class HostedMatch {
   private recorder!: Recorder;
   /** How many deltas each seat has had since the first state. */
   private readonly sequences = new Map<string | null, number>();
   /** Each seat's last request, which its client sends again if the answer was lost. */
-  private readonly latest = new Map<string, { readonly move: Move; readonly answer: Played }>();
+  private readonly latest = new Map<string, { readonly move: SeatMove; readonly answer: Played }>();
 
   /** For the viewers that have asked something since their view last changed. */
   private readonly answers = new Map<string | null, SeatQuestions>();
 
   private constructor(private readonly lease: Lease) {}
 
-  static async start(lease: Lease, bytes: Pledge['bytes']): Promise<Play> {
+  static async start(lease: Lease, bytes: Pledge['bytes']): Promise<HostedMatch> {
     const { terms, options, secret } = lease.ticket;
-    const play = new Play(lease);
+    const hosted = new HostedMatch(lease);
     const host = { terms, bytes };
     const start = { seed: seedOf(secret, host), seats: terms.seats, options, host };
     const started = byRules('setup', () => Recorder.start(lease.game, start, lease.venue.report));
-    await lease.log.append(`${started.line}\n`);
-    play.recorder = started.recorder;
-    return play;
+    await lease.appender.append(`${started.line}\n`);
+    hosted.recorder = started.recorder;
+    return hosted;
   }
 
   /** Undefined if the match has not started. */
-  static async resume(lease: Lease): Promise<Play | undefined> {
+  static async resume(lease: Lease): Promise<HostedMatch | undefined> {
     const { venue, ticket, game } = lease;
-    const play = new Play(lease);
+    const hosted = new HostedMatch(lease);
     const witness = (text: string, entry: Entry | undefined): void => {
       if (!entry) return;
       const line: EntryLine = JSON.parse(text);
-      play.note(entry, play.deltasOf(entry, false), line.request === undefined ? undefined : moveOf(line));
+      hosted.note(entry, hosted.deltasOf(entry, false), line.request === undefined ? undefined : moveOf(line));
     };
     try {
-      play.recorder = await Recorder.resumeStream(game, venue.store.read(ticket.terms.match), venue.report, witness);
-      return play;
+      hosted.recorder = await Recorder.resumeStream(game, venue.store.read(ticket.terms.match), venue.report, witness);
+      return hosted;
     } catch (cause) {
       const { code, step } = cause as { code?: string; step?: number };
       if (code === 'cut_off') return undefined;
@@ -88,7 +88,7 @@ export class Play {
   }
 
   /** Answers from the viewer's view alone. The question and the draft may have come from anyone. */
-  async ask(seat: string | null, question: string, draft: unknown): Promise<Answer | Refusal> {
+  async ask(seat: string | null, question: string, draft: unknown): Promise<Answered | Refusal> {
     const { venue, game, ticket } = this.lease;
     if (question === 'canUndo') return { ok: true, value: seat !== null && this.recorder.canUndo(seat) };
     try {
@@ -110,7 +110,7 @@ export class Play {
   }
 
   /** Resolves once the move is stored and has taken effect. A move that the host makes has no request number. */
-  async move(seat: string, move: Move, request: number | undefined, hasSpectators: boolean): Promise<Result> {
+  async move(seat: string, move: SeatMove, request: number | undefined, hasSpectators: boolean): Promise<Result> {
     const { recorder, lease } = this;
     const last = this.lastRequest(seat);
     if (request !== undefined && request !== last + 1) {
@@ -132,27 +132,27 @@ export class Play {
       lease.venue.report(error, lease.ticket.terms.match);
       return { answer: RULE_ERROR };
     }
-    await lease.log.append(proposal.text);
+    await lease.appender.append(proposal.text);
     return { answer: this.note(proposal.commit(), deltas, request === undefined ? undefined : move), deltas };
   }
 
-  /** Closes and signs the transcript of a game that is over, and stores the seats' accounts. It can follow a crash in any of that. */
+  /** Closes and signs the transcript of a game that is over, and stores the seats' viewings. It can follow a crash in any of that. */
   async seal(): Promise<void> {
-    const { venue, ticket, game, log } = this.lease;
+    const { venue, ticket, game, appender } = this.lease;
     const { match } = ticket.terms;
-    if ((await venue.store.get(`${match}.accounts`)) !== undefined) return;
-    const { verdict, accounts } = await audit(game, venue.store.read(match));
+    if ((await venue.store.get(`${match}.viewings`)) !== undefined) return;
+    const { verdict, viewings } = await audit(game, venue.store.read(match));
     if (!('state' in verdict)) throw new RuleFailure(`waygate: a match does not recheck. ${verdict.message}`);
     if (this.recorder.tally.seal === undefined) {
       const close = this.recorder.proposeClose();
-      await log.append(close.text);
+      await appender.append(close.text);
       const seal = this.recorder.proposeSeal(
-        makeSeal(close.commit(), digestsOf(accounts), ticket.secret, venue.signingKey),
+        makeSeal(close.commit(), digestsOf(viewings), ticket.secret, venue.signingKey),
       );
-      await log.append(seal.text);
+      await appender.append(seal.text);
       seal.commit();
     }
-    await venue.store.keep(`${match}.accounts`, JSON.stringify(accounts));
+    await venue.store.keep(`${match}.viewings`, JSON.stringify(viewings));
   }
 
   private lastRequest(seat: string): number {
@@ -167,7 +167,7 @@ export class Play {
   }
 
   /** Takes in an entry that is stored, with the move if a client asked for it. Gives the answer for its seat. */
-  private note(entry: Entry, deltas: Deltas, move: Move | undefined): Played {
+  private note(entry: Entry, deltas: Deltas, move: SeatMove | undefined): Played {
     this.answers.delete(null);
     for (const [seat, delta] of deltas) {
       if (!delta || seat === null) continue;
