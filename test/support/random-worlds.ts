@@ -21,8 +21,9 @@ export const ZONES = ['deck', 'bag', 'list', 'fan', 'pile', 'northHand', 'southH
 export const IDS = ['scout', 'ship', 'spy', 'barge', 'ogre', ...'pqrstuvwxyz'];
 
 const grid = (width, height) => Array.from({ length: width * height }, (_, i) => [i % width, Math.floor(i / width)]);
-const field = squareLayout({ width: 5, height: 2, isWall: ([x, y]) => x === 4 && y === 1 });
-export const CELLS: any = { field: grid(5, 2).filter(field.contains), plaza: grid(3, 1) };
+const fieldLayout = (diagonals = false) =>
+  squareLayout({ width: 5, height: 2, diagonals, isWall: ([x, y]) => x === 4 && y === 1 });
+export const CELLS: any = { field: grid(5, 2).filter(fieldLayout().contains), plaza: grid(3, 1) };
 const cell = (x, y) => at('field', [x, y]);
 
 /** The ways in which a game may hide something. */
@@ -46,17 +47,18 @@ export function openTraits(random): any {
     switches,
     forfeits,
     flow: random.int(0, 2) === 0,
+    diagonals: random.int(0, 3) === 0,
     busyZones: random.shuffle(ZONES).slice(0, random.pick([2, 4, 9])),
   };
 }
 
-function containersOf({ fog, teams, zones, orders, garrisons, holds }) {
+function containersOf({ fog, teams, zones, orders, garrisons, holds, diagonals }) {
   const hiding = (visibleTo, orderVisibleTo = visibleTo): any => ({
     visibleTo: zones ? visibleTo : 'everyone',
     orderVisibleTo: orders ? orderVisibleTo : 'everyone',
   });
   return {
-    field: board(field, fog ? { fog: { sight: 1, teams: teams ? [['north', 'east']] : [] } } : {}),
+    field: board(fieldLayout(diagonals), fog ? { fog: { sight: 1, teams: teams ? [['north', 'east']] : [] } } : {}),
     plaza: board(squareLayout({ width: 3, height: 1 }), { capacity: 2 }),
     deck: zone(hiding('nobody')),
     bag: bag(hiding(['north'], 'nobody')),
