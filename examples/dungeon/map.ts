@@ -67,6 +67,7 @@ export const explore = world.action
     const centre = centreOf(rock.coord);
     const tile = tx.entity(tx.pick('tiles'))!;
     const room = tile.name as Room;
+    tx.reveal(tile.id, tx.seats);
     tx.remove(tile.id);
     lay(tx, room, floor, centre);
     if (room === 'stairs') {
