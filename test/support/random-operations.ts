@@ -162,7 +162,7 @@ export function operationsFor(game, traits, state, random, favoured?: string[]) 
     ...onlyIf('switches', () =>
       pick([
         ['isOpen', pick(['door', 'far', 'hatch'])],
-        ['hasFired', pick(['alarm', 'bell', 'snare', 'crowd'])],
+        ['hasFired', pick(['alarm', 'tripwire', 'bell', 'snare', 'crowd'])],
         ['isPowered', 'mill'],
       ]),
     ),

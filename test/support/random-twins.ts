@@ -196,7 +196,7 @@ function sleight(game, state, { pick }, { entity, fields, place, audience, terra
     () => [['reveal', any, audience()]],
     () => [['setTerrain', { container: 'field', coord: [pick([1, 2, 3]), pick([0, 1])] }, terrain()]],
     (zone = pick(['list', 'bag', 'traps'])) => [['reorder', zone, world.contents(zone).reverse()]],
-    () => [['fire', 'alarm']].filter(() => game.rules.triggers.size > 0),
+    () => [['fire', pick(['alarm', 'tripwire'])]].filter(() => game.rules.triggers.size > 0),
     (portal = pick([{}, ...state.portals])) => [
       ['closePortal', portal.id],
       ['openPortal', { ...portal, toll: { gold: pick([0, 3]) }, to: pick([portal.to ?? 'pile', place()]) }],

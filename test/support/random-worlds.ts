@@ -108,6 +108,7 @@ const SWITCHES = {
   },
   triggers: {
     alarm: { at: cell(3, 0), opens: 'hatch', run: (tx) => tx.emit('alarm', null, 'everyone') },
+    tripwire: { at: cell(4, 0) },
     snare: { at: at('traps', 'c'), run: (tx) => tx.emit('snare', null, 'everyone') },
     crowd: { when: (_, world) => world.vars.round > 1 && world.count('field') > 3, opens: 'far' },
     bell: { at: cell(1, 0), when: ({ power }) => power > 1, opens: 'door' },

@@ -29,15 +29,18 @@ function* samples(count) {
 
 afterEach(() => void vi.restoreAllMocks());
 
-test('states that give a seat the same view give it the same refusal, or the same step to undo', () => {
-  forGames(0.5, (seed) => {
-    const twins = randomTwins(seed);
-    for (let i = 0; i < CASES; i++) {
-      const attempt = twins.randomCase();
-      expect(disagreement(twins, attempt), JSON.stringify(attempt)).toBeUndefined();
-    }
-  });
-});
+test.each([1, 2, 3])(
+  'states with the same view give a seat the same refusal, or the same step to undo (%i)',
+  (batch) => {
+    forGames(0.125, (seed) => {
+      const twins = randomTwins(`${batch} ${seed}`);
+      for (let i = 0; i < CASES; i++) {
+        const attempt = twins.randomCase();
+        expect(disagreement(twins, attempt), JSON.stringify(attempt)).toBeUndefined();
+      }
+    });
+  },
+);
 
 const staged = Object.entries(SCENES).map(([name, scene]): [string, any] => [name, stagedTwins(scene)]);
 
@@ -76,7 +79,7 @@ const HIDDEN = {
   'reveals to others': (world) => IDS.filter((id) => world.sees('north', id) && world.sees('east', id)),
   terrain: (world) => CELLS.field.map((coord) => world.terrainAt({ container: 'field', coord })),
   gates: (world, { switches }) => switches && ['door', 'far'].map((gate) => world.isOpen(gate)),
-  triggers: (world, { switches }) => switches && world.hasFired('alarm'),
+  triggers: (world, { switches }) => switches && ['alarm', 'tripwire'].map((id) => world.hasFired(id)),
   portals: (world) => world.state.portals,
   'sealed orders': (world) => world.state.orders,
   prompts: (world) => world.state.prompts,
