@@ -58,9 +58,8 @@ export class Fog {
       tables.newSight.sharedBy &= seats.reduce((mask, seat) => mask | Seats.bitAt(seat), NOBODY);
       if (remembers) this.notePosts(tables, standsOn, range);
     }
-    const unwatched = remembers ? EXPLORED : 0;
-    for (const from of standsOn)
-      this.lines.visit(tables, from, range, (cell) => count(tables, cell, seats, change, unwatched));
+    const count = counter(tables, seats, change, remembers ? EXPLORED : 0);
+    for (const from of standsOn) this.lines.visit(tables, from, range, count);
   }
 
   /** Visits each piece that has a cell in range, once for each cell of its own from which it does. */
@@ -92,21 +91,25 @@ export class Fog {
   }
 }
 
-/** `unwatched` is the count that a cell is left with when its last watcher goes. */
-function count(tables: Tables, cell: number, seats: readonly number[], change: 1 | -1, unwatched: number): void {
-  const before = tables.get('sight', cell);
-  const counts = before ? [...before] : tables.schema.seats.names.map(() => 0);
-  let flipped = false;
-  for (const seat of seats) {
-    const was = counts[seat]!;
-    if (was === EXPLORED) setMemory(tables, cell, seat, undefined);
-    counts[seat] = Math.max(was, 0) + change || unwatched;
-    flipped ||= change === 1 ? was <= 0 : was === 1;
-  }
-  tables.set('sight', cell, change === 1 || counts.some((count) => count !== 0) ? counts : null);
-  if (!flipped) return;
+/** Gives a function that changes a cell's counts. `unwatched` is what a count becomes when its last watcher goes. */
+function counter(tables: Tables, seats: readonly number[], change: 1 | -1, unwatched: number): (cell: number) => void {
+  const hasMemories = tables.base.remembered !== undefined || tables.hasWritten('remembered');
+  const seatCount = tables.schema.seats.names.length;
+  return (cell) => {
+    const before = tables.get('sight', cell);
+    const counts = before ? [...before] : new Array<number>(seatCount).fill(0);
+    let flipped = false;
+    for (const seat of seats) {
+      const was = counts[seat]!;
+      if (was === EXPLORED && hasMemories) setMemory(tables, cell, seat, undefined);
+      counts[seat] = Math.max(was, 0) + change || unwatched;
+      flipped ||= change === 1 ? was <= 0 : was === 1;
+    }
+    tables.set('sight', cell, counts[seats[0]!] !== 0 || counts.some((count) => count !== 0) ? counts : null);
+    if (!flipped) return;
 
-  const occupants = tables.get('cells', cell);
-  if (occupants) for (const entry of occupants) tables.markStale(rowOfEntry(entry));
-  if (change === 1) tables.newSight!.cells.push(cell);
+    const occupants = tables.get('cells', cell);
+    if (occupants) for (const entry of occupants) tables.markStale(rowOfEntry(entry));
+    if (change === 1) tables.newSight!.cells.push(cell);
+  };
 }

@@ -120,10 +120,11 @@ export class Store {
     this.fine = fine;
     const root = draft as Record<string, unknown>;
     this.tables?.forEach((rows, name) => {
-      const was = this.stored(name);
+      // The optional tables are indexed by cell, and start at full length like the others that are.
+      const was: Table<unknown> = base[name] ?? base.cells.map(() => null);
       const small = SMALL_TABLES.has(name) ? Infinity : SMALL_ROW;
       // A new table keeps the one patch that adds it.
-      const table = withRows<unknown>(was, rows, was === NO_TABLE ? new FineWrites() : fine, name, small);
+      const table = withRows<unknown>(was, rows, name in base ? fine : new FineWrites(), name, small);
       if (table !== was) root[name] = table;
     });
     this.tries?.forEach((names, name) => {

@@ -76,6 +76,8 @@ describe('terrain', () => {
     const t = field({ terrain: rock }, { setup: (tx) => tx.setTerrain(a(0), {}) }, layout);
     expect(t.refusal((tx) => tx.move('u', a(1)))).toBe('destination_blocked');
     expect(t.play((tx) => tx.setTerrain(a(1), { kind: 'hall' })).patches).toHaveLength(1);
+    expect(t.play((tx) => tx.setTerrain(a(299, 299), {})).patches).toHaveLength(1);
+    t.play((tx) => tx.setTerrain(a(299, 299), null));
     t.play((tx) => expect([tx.seen.reach('u', 9), tx.seen.empty('a')]).toEqual([[a(1)], [a(1)]]));
     expect([viewOf(t).ground, t.read().terrainAt(a(5, 5))]).toEqual([rock, rock]);
     expect(t.refusal((tx) => tx.setTerrain(a(0), null))).toBe('occupied');
