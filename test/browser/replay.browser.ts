@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recheckTranscript, referee } from 'waygate';
+import { createReplay, recheckTranscript, referee } from 'waygate';
 import { replayPage } from 'waygate/inspector';
 import gemRun from '../../examples/showcase/game';
 import { play } from '../../examples/showcase/play';
@@ -88,7 +88,7 @@ test('a transit is an arrow that ends at the piece, with what it caused beneath 
     '3 Secret bell: 1',
   ]);
   expect(await texts(page, '.sections > .fields dd')).toEqual(['Knight', '2,0']);
-  expect(await page.locator('.patch').count()).toBe(JSON.parse(keepText.split('\n')[1]).patches.length);
+  expect(await page.locator('.patch').count()).toBe(createReplay(keep, keepText).replay.entry(1).patches.length);
   expect(await page.locator('.panel .gate.open').count()).toBe(1);
 });
 
@@ -114,7 +114,7 @@ test("the seat switch shows a seat's own view and events", async () => {
   expect(await idsIn(page, '.stage')).toEqual(['knight', 'lamp', 'spell', 'squire', 'wagon']);
   expect(await page.locator('.token.unknown').count()).toBe(1);
   expect(await page.getAttribute('[data-container=cave] .fog', 'd')).not.toBe('');
-  expect(await texts(page, '.deed h2, .sentence')).toEqual(['South acts', 'A card is drawn from Deck to South hand']);
+  expect(await texts(page, '.deed h2, .sentence')).toEqual(['South acts', 'A card is drawn from Deck to South’s hand']);
   expect(await page.content()).not.toMatch(/secret/i);
 });
 

@@ -62,7 +62,7 @@ test('a curtain parts the people at one screen, and the document holds only what
   await press(page, 'I am North');
   await press(page, '1');
   await asks(page, 'Waiting for South');
-  expect(await page.textContent('.dock p')).toBe('Your order is sealed. Bid: 1');
+  expect(await page.textContent('.words p')).toBe('Your order is sealed. Bid: 1');
   expect(await page.content()).not.toMatch(/secret/i);
   await press(page, 'Hand over to South');
   expect(await page.content()).not.toMatch(/plum|Bid:/);
@@ -131,7 +131,7 @@ test('a prompt is put to its seat, and the finished match can be saved and watch
   const page = await trading();
   await press(page, 'Haggle');
   await handOver(page, 'South');
-  await expect.poll(() => texts(page, '.dock p')).toEqual(['price 2']);
+  await expect.poll(() => texts(page, '.words p')).toEqual(['price 2']);
   await press(page, 'Yes');
   await asks(page, 'North wins');
   expect(recheckTranscript(bazaar, await savedTranscript(page))).toMatchObject({ ok: true, steps: 4 });
@@ -166,4 +166,40 @@ test('a kept match that does not fit the rules gives way to the start screen', a
   });
   await page.reload();
   expect(await page.textContent('.note')).toContain('cannot be taken up again');
+});
+
+const ticTacToe = () => tablePage('examples/tic-tac-toe.ts');
+
+test('a bot thinks in a worker while the page answers, and undo takes back its reply too', async () => {
+  const page = await open(await ticTacToe());
+  await page.getByLabel('Strong').check();
+  await press(page, 'Play');
+  await press(page, '1,1');
+  await press(page, 'Rules');
+  expect([page.workers().length, await page.textContent('.dock h2')]).toEqual([1, 'Waiting for O']);
+  await page.keyboard.press('Escape');
+  await asks(page, 'Mark a square');
+  expect(await held(page, 'grid')).toHaveLength(2);
+  await press(page, 'Undo');
+  await expect.poll(() => held(page, 'grid')).toEqual([]);
+});
+
+test('people with no secrets take turns without a curtain, moves are animated, and a hint finds the win', async () => {
+  const page = await open(await ticTacToe(), '', { reducedMotion: 'no-preference' });
+  await page.evaluate(() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...args) {
+      globalThis.animated = [...(globalThis.animated ?? []), this.dataset.id];
+      return animate.apply(this, args);
+    };
+  });
+  await start(page, { O: 'Person' });
+  const marks = ['0,0', '0,1', '1,0', '1,1'];
+  for (const square of marks) await press(page, square);
+  await page.waitForSelector('.target.lit');
+  expect(await page.evaluate('animated')).toEqual(marks);
+  await press(page, 'Hint');
+  expect(await page.getAttribute('.hinted', 'aria-label')).toBe('2,0');
+  await page.click('.hinted');
+  await asks(page, 'X wins');
 });

@@ -75,10 +75,11 @@ test('an entity is named from its name, its id or its kind', () => {
     { id: 'northern', owner: 'north' },
     { id: 'x', name: 'Imp' },
     { id: 'a81f', kind: 'fireBolt' },
+    { id: 'north-wolf-2', owner: 'north', kind: 'wolf' },
     { id: 'north-3', owner: 'north' },
   ];
   const names = entities.map((entity) => castWith({}).guise(entity).name);
-  expect(names).toEqual(['Knight', 'Northern', 'Imp', 'Fire bolt', 'North piece']);
+  expect(names).toEqual(['Knight 2', 'Northern', 'Imp', 'Fire bolt', 'Wolf', 'North piece']);
 });
 
 test("an author's presentation is found by id, flag, name, kind and owner, in that order", () => {
@@ -109,7 +110,7 @@ test('a journey, and a run of unknown cards, are one sentence each', () => {
   ];
   expect(storyOf(events, castWith({})).map(({ subject, rest }) => `${subject} ${rest}`)).toEqual([
     'Knight moves from Field 1,0 to Cave 0,0, by Stairs',
-    '2 cards are drawn from Deck to South hand',
+    '2 cards are drawn from Deck to South’s hand',
     'Door opens',
   ]);
 });

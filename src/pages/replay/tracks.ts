@@ -101,8 +101,8 @@ class TrackMaker {
     const others = header.seats.filter((other) => other !== viewer);
     // A step without events may be an undo that no seat asked for.
     if (others.length === 1 && events.length > 0) return { kind: 'other', seat: others[0]! };
-    const awaited = header.waitingOn.filter((other) => other !== viewer);
-    return { kind: 'turn', seat: awaited.length === 1 ? awaited[0]! : null };
+    const [awaited = null, ...more] = header.waitingOn;
+    return { kind: 'turn', seat: more.length === 0 && awaited !== viewer ? awaited : null };
   }
 }
 

@@ -36,6 +36,8 @@ export interface Guise {
 /** The names, colours and glyphs of a game's things for one viewer: the author's, or else made from their ids. */
 export class Cast {
   readonly title: string;
+  /** The containers that are named for a seat, as `northHand` and `north-deck` are, with the rest of each name. */
+  readonly holdings = new Map<string, { readonly seat: string; readonly part: string }>();
   private readonly presentation: Presentation;
   private readonly seatColors: ReadonlyMap<string, string>;
   private readonly onlyBoard: string | undefined;
@@ -54,6 +56,13 @@ export class Cast {
     const colorOf = (seat: string, i: number): string | undefined =>
       this.given('colors', seat) ?? (named ? NAMED_COLORS.get(seat.toLowerCase()) : SEAT_COLORS[i]);
     this.seatColors = new Map(seats.map((seat, i) => [seat, colorOf(seat, i) ?? `hsl(${i * 137.5} 65% 55%)`]));
+    for (const { id: container } of containers.filter((one) => !seats.includes(one.id))) {
+      for (const seat of seats.filter((name) => container.startsWith(name))) {
+        const [, first, rest] = /^(?:[-_ ](\p{L})|(?=\p{Lu}))(.*)$/u.exec(container.slice(seat.length)) ?? [];
+        const part = `${first ?? ''}${rest}`.replace(/^./u, (letter) => letter.toLowerCase());
+        if (rest !== undefined) this.holdings.set(container, { seat, part });
+      }
+    }
     const boards = containers.filter(({ kind }) => kind === 'board');
     this.onlyBoard = boards.length === 1 ? boards[0]!.id : undefined;
   }
@@ -76,7 +85,9 @@ export class Cast {
 
   label(name: string): string {
     const given = this.given('labels', name);
-    return given ? shown(given) : words(name);
+    if (given) return shown(given);
+    const held = this.holdings.get(name);
+    return held ? `${this.label(held.seat)}’s ${this.label(held.part).toLowerCase()}` : words(name);
   }
 
   /** Whether the author hid a variable or field by giving it an empty label. */
@@ -101,7 +112,9 @@ export class Cast {
     const stem = stemOf(entity);
     const names = [id, ...flags, name, stem, ...sorts].filter((text) => text !== undefined);
     const label = this.given('labels', ...names.filter((text) => !flags.includes(text)));
-    const ownName = name ?? stem ?? sorts.find(Boolean);
+    // The number in `hearts-7` matters, unless a field says that such things are all of a kind.
+    const number = sorts.includes(stem) ? undefined : /\d+$/.exec(id)?.[0];
+    const ownName = name ?? (stem && number ? `${stem}-${number}` : stem) ?? sorts.find(Boolean);
     const plain = label === undefined && ownName === undefined && owner != null;
     const text = shown(
       label ??
@@ -115,7 +128,10 @@ export class Cast {
       name: text,
       glyph: glyph === undefined ? (plain ? '' : monogram(text)) : glyph && shown(glyph, 8),
       lettered: glyph === undefined,
-      color: owner == null ? (this.given('colors', ...names) ?? paleColor(text)) : this.seatColor(owner),
+      color:
+        owner == null
+          ? (this.given('colors', ...names) ?? paleColor(label ?? name ?? stem ?? text))
+          : this.seatColor(owner),
       note: note && shown(note, 500),
       stats: fields.filter(
         (field): field is [string, number] =>
@@ -174,6 +190,6 @@ function stemOf({ id, owner }: Entity): string | undefined {
 }
 
 export function paleColor(name: string): string {
-  const sum = [...name].reduce((total, letter) => total + letter.codePointAt(0)!, 0);
+  const sum = [...name].reduce((total, letter) => (total * 31 + letter.codePointAt(0)!) % 1009, 0);
   return PALE_COLORS[sum % PALE_COLORS.length]!;
 }

@@ -10,7 +10,7 @@ import type { Panel } from './panel';
 import { garrisonPanel, slotsPanel, zonePanel } from './zone-panel';
 
 /** How many cards a zone spreads out, by where it lies. */
-const ROOM = { near: 12, centre: 8, far: 4 };
+const ROOM = { near: 12, centre: 5, far: 4 };
 /** In pixels: the stage's padding, and the least width at which zones may stand beside the boards. */
 const [PADDING, WIDE] = [10, 760];
 
@@ -27,9 +27,8 @@ export class FloorPlan {
   constructor(outline: GameOutline, shown: Shown & { readonly view: View }, cast: Cast) {
     const { view } = shown;
     const order = boardOrder(outline);
-    const containers = outline.containers
-      .filter(({ id, kind }) => kind === 'garrison' || own(view.containers, id))
-      .filter(({ id }) => view.seats.includes(holderOf(id, outline) ?? view.seats[0]!));
+    // The containers of a seat that is not in play are in no view.
+    const containers = outline.containers.filter(({ id, kind }) => kind === 'garrison' || own(view.containers, id));
     for (const [i, id] of order.entries()) {
       const board = containers.find((container) => container.id === id);
       if (board?.kind !== 'board') continue;
@@ -44,16 +43,17 @@ export class FloorPlan {
       this.boards.set(id, new BoardPanel(id, layout, cast, shown));
       this.panels.set(id, this.boards.get(id)!);
     }
-    const rank = (id: string): number => (outline.seats as unknown[]).indexOf(holderOf(id, outline));
-    for (const container of containers.sort((a, b) => rank(b.id) - rank(a.id))) {
+    // The seats' zones come in seat order, and the shared ones last.
+    const rank = (id: string): number => [...view.seats, undefined].indexOf(cast.holdings.get(id)?.seat);
+    for (const container of containers.sort((a, b) => rank(a.id) - rank(b.id))) {
       if (container.kind === 'board') continue;
       const { id } = container;
-      const holder = holderOf(id, outline);
+      const { seat: holder, part } = cast.holdings.get(id) ?? {};
       const shared = this.boards.size === 0 ? 'centre' : 'far';
       const side = holder === undefined ? shared : holder === view.seat ? 'near' : 'far';
-      // A dot of the seat's colour says whose it is.
-      const rest = holder === undefined || cast.given('labels', id) ? '' : id.slice(holder.length).replace(/^\W/, '');
-      const name = cast.label(rest.replace(/^./, (first) => first.toLowerCase()) || id);
+      // Between two seats, the side of the table and a dot of colour say whose it is.
+      const isObvious = side === 'near' || (view.seats.length === 2 && view.seat !== null);
+      const name = cast.label(part !== undefined && isObvious && !cast.given('labels', id) ? part : id);
       const isHand = /hand/i.test(id);
       const room = side === 'near' && !isHand ? ROOM.far : ROOM[side];
       const panel =
@@ -101,9 +101,4 @@ export class FloorPlan {
 
 function band(side: string, label: string): HTMLElement {
   return withAttributes(html('div', `band ${side}`), { role: 'group', 'aria-label': label, tabindex: 0 });
-}
-
-/** The seat that a container is named for, as `northHand` and `north-deck` are for north. */
-function holderOf(container: string, { seats }: GameOutline): string | undefined {
-  return seats.find((seat) => container.startsWith(seat) && /^([^\p{Ll}\p{N}]|$)/u.test(container.slice(seat.length)));
 }

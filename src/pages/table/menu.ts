@@ -155,7 +155,7 @@ function questionOf({ draft, offer }: Branch, picks: readonly Pick[], { cast, sc
   const target = picks[0]?.target;
   const isPiece = typeof target === 'string' && sightingsIn(scene.view).get(target)!.place.coord !== undefined;
   const thing = typeof target === 'object' ? 'place' : isPiece ? 'piece' : 'card';
-  const isVague = /^(ids?|to|at|from|where)$/.test(choice);
+  const isVague = /^(ids?|to|at|from|where|cards?|pieces?)$/.test(choice);
   const noun = isVague
     ? many
       ? `${thing}s`

@@ -40,7 +40,7 @@ function openPage(game: Game, script: string): void {
     const pace = switchRow('Bots', Object.keys(PACES), 'Normal');
     const start = async ({ seats, bots, options }: LineUp): Promise<undefined> => {
       const transcript = createMatch(game, { seats, options }).transcript();
-      sit({ transcript, bots, pace: pace.value(), takers: [] });
+      sit({ transcript, options, bots, pace: pace.value(), takers: [] });
     };
     const extra = html('div', 'settings', pace.element, note && html('p', 'note', note));
     document.body.className = '';

@@ -1,5 +1,5 @@
 import type { Refusal } from '../../../base/errors';
-import { jsonEqual } from '../../../base/json';
+import { type Json, jsonEqual } from '../../../base/json';
 import type { Game } from '../../../game/game';
 import { type Match, resumeMatch } from '../../../history/match';
 import { exportSeatReplay } from '../../../history/replay';
@@ -14,6 +14,7 @@ const MOST_TAKEN_BACK = 200;
 /** A match as it is kept between visits. */
 export interface Saved {
   readonly transcript: string;
+  readonly options: Json | undefined;
   readonly bots: readonly string[];
   readonly pace: string;
   /** The latest steps, back to the last one that looked. `alone` says that only its seat was awaited before and after. */
@@ -69,7 +70,7 @@ export class Session {
   }
 
   /** The table's way to one seat, or to a spectator's place. */
-  seat(name: string | null, hint: (seat: string) => Promise<Draft>): Seat {
+  seat(name: string | null, hint: (seat: string) => Promise<Draft | null>): Seat {
     const feed = this.feed(name);
     const watching: Seat = {
       ...answersFor(this.game, () => feed.view),

@@ -1,3 +1,4 @@
+import { quote } from '../../../base/errors';
 import type { Game } from '../../../game/game';
 import { createReplay } from '../../../history/replay';
 import { allTracks } from '../../replay/tracks';
@@ -15,7 +16,7 @@ export const PACES: Readonly<Record<string, { readonly ms: number; readonly paus
   Normal: { ms: 600, pause: 700 },
   Strong: { ms: 3000, pause: 700 },
 };
-const HINT = { ms: 1000 };
+const HINT_MS = 1000;
 
 export interface Surround {
   /** The page's own script, for the worker. */
@@ -42,7 +43,7 @@ export class Sitting {
   ) {
     this.session = new Session(game, saved, () => this.goOn());
     this.cast = new Cast(game.outline());
-    this.thinker = new Thinker(surround.script);
+    this.thinker = new Thinker(surround.script, saved.options);
     const { people } = this.session;
     this.handOver(people.find((seat) => this.awaits(seat)) ?? people[0] ?? null);
   }
@@ -77,7 +78,7 @@ export class Sitting {
     const { session, thinker, saved } = this;
     const others = session.people.filter((other) => other !== seat).map((other) => this.handOverTo(other));
     const table = mountTable(
-      session.seat(seat, (asker) => thinker.think(asker, session.feed(asker), HINT)),
+      session.seat(seat, (asker) => thinker.think(asker, session.feed(asker), HINT_MS)),
       {
         menu: [...others, this.saving(), { label: 'New game', run: () => this.confirmLeaving() }],
         tagOf: (other) => (saved.bots.includes(other) ? 'Bot' : other === seat ? 'You' : undefined),
@@ -125,13 +126,14 @@ export class Sitting {
     const { state } = match;
     this.isThinking = true;
     const rest = this.seated?.table.settled().then(() => new Promise((done) => setTimeout(done, pause)));
-    const [action] = await Promise.all([this.thinker.think(bot, session.feed(bot), { ms }), rest]).finally(() => {
+    const [action] = await Promise.all([this.thinker.think(bot, session.feed(bot), ms), rest]).finally(() => {
       this.isThinking = false;
     });
     if (this.isClosed) return;
-    const result = undos === session.undos ? session.act(bot, action) : undefined;
+    const result = action && undos === session.undos ? session.act(bot, action) : undefined;
     if (result?.ok) return;
-    if (result && state === match.state) throw new Error(`the move of ${bot} was refused. ${result.message}`);
+    if (state === match.state) throw new Error(`the bot at ${quote(bot)} has no move. ${result?.message ?? ''}`);
+    // A person acted meanwhile.
     return this.moveBot();
   }
 

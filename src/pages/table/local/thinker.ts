@@ -1,3 +1,4 @@
+import type { Json } from '../../../base/json';
 import type { Delta, View } from '../../../view/types';
 import type { Draft } from '../seat';
 
@@ -8,29 +9,27 @@ export interface Feed {
   view: View;
 }
 
-/** How hard a bot thinks. */
-export interface Effort {
+/** What the page asks of the worker. `start` comes with the first request for a seat, and `deltas` are those since. */
+export interface Request {
+  readonly seat: string;
+  readonly start?: { readonly view: View; readonly options: Json | undefined };
+  readonly deltas: readonly Delta[];
   readonly ms: number;
 }
 
-/** What the page asks of the worker. `view` comes with the first request for a seat, and `deltas` are those since. */
-export interface Request {
-  readonly view?: View;
-  readonly seat: string;
-  readonly deltas: readonly Delta[];
-  readonly effort: Effort;
-}
+export type Reply = { readonly action: Draft | null } | { readonly error: string };
 
-export type Reply = { readonly action: Draft } | { readonly error: string };
-
-/** The page's end of the worker in which bots think. It sends a bot its seat's feed, and nothing else. */
+/** The page's end of the worker in which bots think. It sends a bot its seat's feed and the match's options, and nothing else. */
 export class Thinker {
   private readonly worker: Worker;
   private readonly sent = new Map<string, number>();
   private readonly waiting: ((reply: Reply) => void)[] = [];
 
   /** `script` is the page's own, which serves bots when it finds itself in a worker. */
-  constructor(script: string) {
+  constructor(
+    script: string,
+    private readonly options: Json | undefined,
+  ) {
     this.worker = new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })));
     this.worker.onmessage = ({ data }) => this.waiting.shift()!(data);
     this.worker.onerror = ({ message = 'The bots could not be started.' }) => {
@@ -38,9 +37,10 @@ export class Thinker {
     };
   }
 
-  async think(seat: string, { first, deltas }: Feed, effort: Effort): Promise<Draft> {
+  async think(seat: string, { first, deltas }: Feed, ms: number): Promise<Draft | null> {
     const sent = this.sent.get(seat);
-    const request: Request = { seat, view: sent === undefined ? first : undefined, deltas: deltas.slice(sent), effort };
+    const start = sent === undefined ? { view: first, options: this.options } : undefined;
+    const request: Request = { seat, start, deltas: deltas.slice(sent), ms };
     this.sent.set(seat, deltas.length);
     this.worker.postMessage(request);
     const reply = await new Promise<Reply>((settle) => this.waiting.push(settle));

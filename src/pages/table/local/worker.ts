@@ -1,18 +1,20 @@
 import { messageOf } from '../../../base/errors';
+import type { Bot } from '../../../bots/api';
+import { createBot } from '../../../bots/bot';
 import type { GameView } from '../../../game/api/types';
 import type { Game } from '../../../game/game';
-import { applyDelta } from '../../../view/json-patch';
 import type { Draft } from '../seat';
 import type { Reply, Request } from './thinker';
 
-/** Answers the page's requests for moves with random ones, in the order in which they come. */
+/** Answers the page's requests for moves, in the order in which they come. */
 export function serveBots(game: Game): void {
-  const views = new Map<string, GameView>();
-  const answer = async ({ seat, view, deltas }: Request): Promise<Reply> => {
-    views.set(seat, deltas.reduce(applyDelta, (view as GameView | undefined) ?? views.get(seat)!));
-    const moves = [...game.moves(game.suppose(views.get(seat)!), seat)];
-    const { type, payload } = moves[Math.floor(Math.random() * moves.length)]!;
-    return { action: { type, payload } as Draft };
+  const bots = new Map<string, Bot>();
+  const answer = async ({ seat, start, deltas, ms }: Request): Promise<Reply> => {
+    if (start) bots.set(seat, createBot(game, { view: start.view as GameView, options: start.options }));
+    const bot = bots.get(seat)!;
+    for (const delta of deltas) bot.observe(delta);
+    const move = await bot.think({ ms });
+    return { action: move && ({ type: move.type, payload: move.payload } as Draft) };
   };
   let last = Promise.resolve();
   self.onmessage = ({ data }) => {
