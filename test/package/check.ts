@@ -1,6 +1,6 @@
 // Installs the package as a stranger would, from a tarball and from a git URL, and plays a game with each.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -81,6 +81,17 @@ function tryOut(label, specifier) {
   return folder;
 }
 
+function tryPlaying(folder) {
+  const play = (game) =>
+    spawnSync(join(folder, 'node_modules/.bin/waygate'), ['play', game], { cwd: folder, encoding: 'utf8' });
+  assert.match(play('game.mjs').stderr, /npm install --save-dev esbuild/);
+  run(folder, 'npm', 'install', '--silent', 'esbuild');
+  for (const game of ['game.mjs', 'game.cjs', 'typed.mts']) {
+    assert.match(readFileSync(join(folder, play(game).stdout.trim()), 'utf8'), /^<!doctype html>.*probe/is);
+  }
+  console.log('play: names esbuild when it is missing, and writes a page from ESM, CommonJS and TypeScript');
+}
+
 try {
   run(root, 'npm', 'pack', '--silent', '--pack-destination', scratch);
   const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -95,6 +106,7 @@ try {
     const { length } = gzipSync(await bundle(names, 'waygate', { resolveDir, minify: true }));
     console.log(`${program}: ${(length / 1000).toFixed(1)} kB minified and gzipped, dependencies included`);
   }
+  tryPlaying(resolveDir);
   tryHosting(resolveDir, run);
 } catch (error) {
   console.error(error.stdout ?? '');
