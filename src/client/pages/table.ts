@@ -7,12 +7,16 @@ import type { View } from '../../view/types';
 import type { RemoteSeat } from '../api';
 import { joinMatch } from '../seat';
 
+/** The countdown covers part of the stage, so it waits until it matters. */
+const WARNING_SECONDS = 20;
+
 const hostUrl = new URL('.', location.href).href;
 
 function sitDown(remote: RemoteSeat): void {
+  const { bots, clock } = remote.terms;
   const table = mountTable(tableSeat(remote), {
     menu: [{ label: 'New match', run: () => location.assign(hostUrl) }],
-    tagOf: (seat) => (remote.terms.bots.includes(seat) ? 'Bot' : undefined),
+    tagOf: (seat) => (bots.includes(seat) ? 'Bot' : clock ? `${clock.seconds} s a turn` : undefined),
   });
   let isChecked = remote.name === null;
   const update = (): void => {
@@ -48,7 +52,9 @@ function statusOf({ status, absent, error, deadline }: RemoteSeat): string | nul
   if (status === 'waiting') return `Waiting for ${absent.join(' and ')} to join.`;
   if (status === 'reconnecting') return 'The connection was lost. Trying again…';
   if (status === 'closed') return `${error?.message} Reload the page to join again.`;
-  return deadline === null ? null : `${Math.max(0, Math.ceil((deadline - Date.now()) / 1000))} s left for this turn`;
+  const left = Math.max(0, Math.ceil(((deadline ?? Infinity) - Date.now()) / 1000));
+  if (left > WARNING_SECONDS) return null;
+  return left > 0 ? `${left} s left for this turn` : 'Time is up. A bot is finishing your turn.';
 }
 
 async function checkFairness(remote: RemoteSeat, table: Table): Promise<void> {
