@@ -35,6 +35,9 @@ type Scenario = (
 const walk = (tx: Transaction, ids: string[]): void => {
   for (const [i, id] of ids.entries()) tx.move(id, lane(i, 1));
 };
+const walkAtOnce = (tx: Transaction, ids: string[]): void => {
+  tx.moveAll(ids.map((id, i) => ({ id, to: lane(i, 1) })));
+};
 const cross = (tx: Transaction, ids: string[]): void => tx.transit(ids.map((id) => ({ id, edgeId: 'way' })));
 const spareDoors = (spare: number, more: (i: number) => object) =>
   range(spare).map((i) => ({ id: `spare${i}`, from: idle(i), to: 'pile', ...more(i) }));
@@ -61,11 +64,11 @@ const SCENARIOS: Record<string, Scenario> = {
         },
       ],
     },
-    act: walk,
+    act: walkAtOnce,
   }),
   'moves at once': (_, spare) => ({
     rules: { portals: spareDoors(spare, () => ({})) },
-    act: (tx, ids) => void tx.moveAll(ids.map((id, i) => ({ id, to: lane(i, 1) }))),
+    act: walkAtOnce,
   }),
   'automatic gates': (moving, spare) => ({
     rules: {
