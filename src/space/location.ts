@@ -103,15 +103,17 @@ export function samePlace(a: Place, b: Place): boolean {
   return a.container === b.container && sameCoord(a.coord, b.coord);
 }
 
-/** A frozen copy that shares nothing with the caller's object. */
+/** A frozen copy that shares nothing which the caller could change. */
 export function frozenPlace<P extends Place>({ container, coord }: P): P {
   return Object.freeze(coord === undefined ? { container } : { container, coord: frozenCoord(coord) }) as P;
 }
 
 export function frozenCoord(coord: LocationCoord): LocationCoord {
   // Adding 0 turns -0 into 0.
-  if (typeof coord === 'object') return Object.freeze([coord[0] + 0, coord[1] + 0] as const);
-  return typeof coord === 'number' ? coord + 0 : coord;
+  if (typeof coord !== 'object') return typeof coord === 'number' ? coord + 0 : coord;
+  // Most cells come from a definition or a state, and asking is far quicker than freezing.
+  if (Object.isFrozen(coord) && !Object.is(coord[0], -0) && !Object.is(coord[1], -0)) return coord;
+  return Object.freeze([coord[0] + 0, coord[1] + 0] as const);
 }
 
 /** A place as it reads in a message. */

@@ -186,8 +186,16 @@ export class Store {
   }
 
   private stored<Name extends TableName>(table: Name): Table<Rows[Name]> {
-    return (this.base[table] ?? NO_TABLE) as Table<Rows[Name]>;
+    return (tableIn(this.base, table) ?? NO_TABLE) as Table<Rows[Name]>;
   }
+}
+
+/** Naming the tables that every step reads is quicker than a lookup by a key that varies. */
+function tableIn(state: WorldState, table: TableName): Table<unknown> | undefined {
+  if (table === 'spots') return state.spots;
+  if (table === 'entities') return state.entities;
+  if (table === 'cells') return state.cells;
+  return table === 'visibility' ? state.visibility : state[table];
 }
 
 function innerMap<Name, Key, Value>(maps: Map<Name, Map<Key, Value>>, name: Name): Map<Key, Value> {
