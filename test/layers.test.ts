@@ -48,9 +48,10 @@ const engine = sources.filter(({ file }) => rankOf(file) <= LAYERS.indexOf('hist
 const imports = sources.flatMap(({ file, text }) =>
   ts.preProcessFile(text).importedFiles.map(({ fileName }) => ({ file, name: fileName })),
 );
+const fileAt = (path) => (LAYERS.includes(path) ? `${path}/index.ts` : `${path}.ts`);
 const links = imports
   .filter(({ name }) => name.startsWith('.'))
-  .map(({ file, name }) => ({ file, target: `${posix.join(posix.dirname(file), name)}.ts` }));
+  .map(({ file, name }) => ({ file, target: fileAt(posix.join(posix.dirname(file), name)) }));
 
 test('every file is in a layer', () => {
   expect(sources.map(({ file }) => file).filter((file) => layerOf(file) === undefined)).toEqual(['index.ts']);
@@ -87,6 +88,13 @@ test('no file imports itself by way of others, even for types', () => {
 test('only the host and the command line import from Node', () => {
   const users = imports.filter(({ name }) => isBuiltin(name)).map(({ file }) => layerOf(file));
   expect(new Set(users)).toEqual(new Set(['host', 'cli']));
+});
+
+test('no two types or classes that the engine exports share a name', () => {
+  const declared = engine.flatMap(({ file, text }) =>
+    [...text.matchAll(/^export (?:abstract )?(?:interface|type|class) (\w+)/gm)].map(([, name]) => ({ name, file })),
+  );
+  expect(declared.filter((a) => declared.some((b) => a.name === b.name && a.file !== b.file))).toEqual([]);
 });
 
 test('the engine reads no clock, locale or Math.random', () => {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { at, board, createMatch, deck, defineGame, hand, recheckTranscript, resumeMatch, squareLayout } from 'waygate';
 import heist from '../../../golden/format-1/heist/game';
+import { action } from '../../../src/game/choices/builder';
 import { digestOf } from '../../../src/history/digest';
 import { hashLine } from '../../../src/history/format';
 import { newOpening } from '../../../src/history/opening';
@@ -74,6 +75,21 @@ test.each(['resign', 'pass'])('a seat cannot undo %s, and the host can', (type) 
   expect(match.state).toMatchObject({ outcome: null, turn: { seat: 'north' } });
   expect(match.redo('north').code).toBe('nothing_to_redo');
   expect([match.redo().ok, rechecks()]).toEqual([true, true]);
+});
+
+test.each<[string, string, (tx) => void]>([
+  ['asks itself', 'undone', (tx) => tx.ask('north', 'reply')],
+  ['asks another seat', 'irreversible', (tx) => tx.ask('south', 'reply')],
+  ['starts a phase', 'irreversible', (tx) => tx.startPhase('play')],
+  ['puts a seat out', 'irreversible', (tx) => tx.eliminate('south')],
+])('a step that %s is %s', (_, answer, act) => {
+  const { play, undoBy } = matchOf({
+    firstPhase: 'play',
+    phases: { play: { mode: 'turns' } },
+    actions: { act, reply: action.prompt().run(() => {}) },
+  });
+  play('north', 'act');
+  expect(undoBy('north')).toBe(answer);
 });
 
 test('a fizzle cannot be undone, even where it costs nothing', () => {
