@@ -75,6 +75,7 @@ export function mountReplay(tracks: readonly Track[], extra?: HTMLElement): void
         () => follow(undefined),
       );
       sidebar.draw(track, step, scene, cast, biography);
+      sidebar.element.querySelector('.chapter[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
       timeline.draw(track.deltas, followed?.steps, step, cast);
       stage.draw(scene);
       stage.mark(followed ? [{ target: followed.id, kind: 'chosen' }] : []);

@@ -11,6 +11,7 @@ const SYMBOLS = {
   portal: 'M-17 0a17 17 0 1 0 34 0a17 17 0 1 0-34 0M-9 0a9 9 0 1 1 9 9a6 6 0 0 1-4-10a4 4 0 0 1 7 1',
   'gate closed': 'M-14-14h28v28h-28zM-7-14v28M0-14v28M7-14v28M-14 0h28',
   'gate open': 'M-14 14v-28h28v28M-7-14v6M0-14v6M7-14v6',
+  'gate unseen': 'M-14 14v-28h28v28',
   plate: 'M-12-12h24v24h-24zM-6-6h12v12h-12z',
   lever: 'M-10 11h20M0 11L-7-6m-3.5-3a3 3 0 1 0 5-1.5a3 3 0 0 0-5 1.5',
   'lever fired': 'M-10 11h20M0 11L7-6m3.5-3a3 3 0 1 1-5-1.5a3 3 0 0 1 5 1.5',
@@ -38,7 +39,7 @@ export function fixtureLegend({ portals, gates, triggers, conveyors }: GameOutli
   return signs.filter(([used]) => used).map(([, sign, name]) => html('span', '', sign, name));
 }
 
-/** The belts, portals, gates, plates and levers on a board. A gate or lever that is out of sight is left out. */
+/** The belts, portals, gates, plates and levers on a board. Out of sight, a gate is a bare frame and a lever is left out. */
 export function fixturesOn(board: string, scene: Scene, geometry: Geometry, cast: Cast): SVGElement {
   const { view, outline } = scene;
   const layer = svg('g');
@@ -53,8 +54,7 @@ export function fixturesOn(board: string, scene: Scene, geometry: Geometry, cast
   for (const belt of outline.conveyors) if (belt.board === board) layer.prepend(beltOf(belt, geometry, cast));
   for (const { id, doorway, plates } of outline.gates) {
     const open = own(view.gates, id);
-    if (open === undefined) continue;
-    mark(open ? 'gate open' : 'gate closed', id, doorway);
+    mark(open === undefined ? 'gate unseen' : open ? 'gate open' : 'gate closed', id, doorway);
     mark('plate', id, plates);
   }
   for (const { id, at } of outline.triggers) {

@@ -51,7 +51,7 @@ export async function playMovements(
     }));
     layer.append(ghost);
     element?.animate({ opacity: [0, 0] }, duration);
-    const travel = ghost.animate(frames, { duration, easing: 'ease-in-out' });
+    const travel = ghost.animate(frames, { duration, easing: 'ease-in-out', fill: 'both' });
     travel.addEventListener('finish', () => ghost.remove());
     return travel;
   });

@@ -8,6 +8,7 @@ import { listed } from '../stage/text';
 import { anyTimePick, Choosing } from './chooser';
 import { type Asking, Dock } from './dock';
 import { leadsTo } from './drafts';
+import { litElements, usesKeyboard } from './keyboard';
 import type { Pick } from './menu';
 import type { Draft, Seat } from './seat';
 
@@ -182,14 +183,12 @@ export class PlayArea {
       });
       stage.mark(marks);
     };
-    keepingFocus(draw, () => stage.element);
+    keepingFocus(draw, () => (usesKeyboard() ? stage.element : undefined));
     this.point(undefined);
     // Someone who plays by keyboard is taken to the next thing to choose.
-    const focused = document.activeElement!;
-    const isAdrift = focused === stage.element || focused.matches('.stage [data-id]:not(.lit)');
-    const next =
-      dock.element.querySelector('input') ?? (focused.matches(':focus-visible') && isAdrift && litElements()[0]);
-    if (next) next.focus({ preventScroll: true });
+    const isAdrift = usesKeyboard() && document.activeElement!.matches('body, .stage, .stage [data-id]:not(.lit)');
+    const next = dock.element.querySelector('input') ?? (isAdrift && litElements()[0]);
+    if (next) next.focus();
   }
 }
 
@@ -199,9 +198,4 @@ function meaningOf(target: Target, drafts: readonly Draft[], cast: Cast): string
   if (typeof target !== 'string') return `${actions}: ${cast.place(target)}`;
   const { name, note } = cast.guise(cast.entity(target)!);
   return `${actions}: ${name}${note ? `. ${note}` : ''}`;
-}
-
-/** Everything that can be picked, in the order of the page. */
-export function litElements(): HTMLElement[] {
-  return [...document.querySelectorAll<HTMLElement>('.stage .lit, .dock .lit, .dock .primary')];
 }

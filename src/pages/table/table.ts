@@ -7,8 +7,9 @@ import { movementsBetween, movementsIn, type Scene } from '../stage/scene';
 import { outcomeText, standings } from '../stage/standings';
 import { shown } from '../stage/text';
 import type { Command } from './dock';
+import { listenToKeys } from './keyboard';
 import { Log } from './log';
-import { litElements, PlayArea } from './play-area';
+import { PlayArea } from './play-area';
 import { showRules } from './rules-sheet';
 import type { Seat } from './seat';
 
@@ -66,7 +67,7 @@ export class Table {
       fill(this.main, html('div', 'toasts', this.status, this.warning)),
     );
     const { signal } = this.closing;
-    window.addEventListener('keydown', (event) => this.press(event), { signal });
+    listenToKeys(() => this.shown?.area.back(), signal);
     const unsubscribe = seat.subscribe((view, delta) => {
       this.waiting.push({ view, delta });
       this.showing = this.showing.then(() => this.showNext()).catch(this.warn);
@@ -147,7 +148,6 @@ export class Table {
     this.main.prepend(area.stage.element);
     document.body.append(area.dock.element);
     area.setNotice(this.notice);
-    area.stage.element.focus({ preventScroll: true });
     return area;
   }
 
@@ -193,16 +193,5 @@ export class Table {
     const copy = this.log.element.cloneNode(true) as HTMLElement;
     showDialog('Log', copy);
     copy.scrollTop = copy.scrollHeight;
-  }
-
-  private press(event: KeyboardEvent): void {
-    if (document.querySelector('dialog') || event.altKey) return;
-    if (event.key === 'Escape') this.shown?.area.back();
-    const way = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-    if (way === undefined || (event.target as Element).matches('input, .log')) return;
-    const lit = litElements();
-    if (lit.length === 0) return;
-    event.preventDefault();
-    lit.at((lit.indexOf(event.target as HTMLElement) + way) % lit.length)!.focus();
   }
 }
