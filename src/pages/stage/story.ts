@@ -71,7 +71,7 @@ function journeyOf(legs: readonly Movement[], cast: Cast): Sentence {
   const { to } = legs.at(-1)!;
   const travellers = id === null ? legs.length : new Set(legs.map((leg) => leg.id)).size;
   const several = travellers > 1;
-  const noun = [from, to].some((end) => end?.coord !== undefined) ? 'piece' : 'card';
+  const noun = legs.flatMap((leg) => [leg.from, leg.to]).some((end) => end?.coord !== undefined) ? 'piece' : 'card';
   const who = several
     ? { subject: `${travellers} ${noun}s` }
     : id === null
