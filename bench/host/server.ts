@@ -40,7 +40,8 @@ subscribe('net.server.socket', (message) => {
 
 console.log(JSON.stringify(await (side === 'ours' ? startOurs() : startTheirs())));
 for await (const line of createInterface(process.stdin)) {
-  if (line === 'collect') globalThis.gc!();
+  // Some garbage outlives one collection.
+  if (line === 'collect') for (let i = 0; i < 3; i++) globalThis.gc!();
   const { user, system } = process.cpuUsage();
   const { heapUsed, external } = process.memoryUsage();
   const bytes = [...open].reduce((sum, socket) => sum + bytesOf(socket), closedBytes);

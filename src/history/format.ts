@@ -73,9 +73,11 @@ export function hashLine(previousHash: string, line: object): HashedLine {
 export function entryLine(step: number, entry: Entry, request: number | undefined): EntryLine {
   const { patches } = entry;
   const numbered = request === undefined ? undefined : { request };
-  return 'action' in entry
-    ? { action: entry.action, kind: 'action', patches, ...numbered, step }
-    : { kind: entry.kind, patches, ...numbered, seat: entry.seat, step };
+  if (!('action' in entry)) return { kind: entry.kind, patches, ...numbered, seat: entry.seat, step };
+  // With its keys in order, a line is quicker to write.
+  const { payload, seat, type } = entry.action;
+  const action = payload === undefined ? { seat, type } : { payload, seat, type };
+  return { action, kind: 'action', patches, ...numbered, step };
 }
 
 export function closeLine(steps: number, state: GameState): CloseLine {
