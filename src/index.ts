@@ -33,8 +33,8 @@ export type {
   TransitRequest,
 } from './game/api/transaction';
 export type { Amounts, AnyAction, GameState, GameTypes, GameView, Located, Step, Where } from './game/api/types';
+export { type BoardOptions, board } from './game/board';
 export type { GameOutline } from './game/compile/outline';
-export { type BoardOptions, board } from './game/containers/boards';
 export { perSeat } from './game/containers/per-seat';
 export {
   bag,

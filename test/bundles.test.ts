@@ -8,8 +8,21 @@ const OUT = 'out/bundles';
 // Each name stands for one implementation, and survives a bundle that is not minified.
 const MARKS = {
   layouts: ['function squareLayout', 'function hexLayout', 'function graphLayout'],
-  board: ['var Board = ', 'var Fog = ', 'var boardPainter = '],
-  zones: ['var Zone = ', 'var ListZone = ', 'var SlotZone = ', 'var listPainter = '],
+  board: [
+    'var Board = ',
+    'var Fog = ',
+    'var boardPainter = ',
+    'var BoardWalker = ',
+    'function checkerOfBoards',
+    'function setTerrain',
+    'function sketchPieces',
+    'function terrainIn',
+    'function runConveyors',
+    'function isSqueezed',
+  ],
+  zones: ['var Zone = ', 'var ListZone = ', 'var listPainter = '],
+  slots: ['var SlotZone = ', 'var slotsPainter = '],
+  garrisons: ['var Garrisons = '],
   immer: ['immer-state'],
 };
 

@@ -22,6 +22,7 @@ import type {
 } from './api/transaction';
 import type { Amounts, AnyTypes, Where } from './api/types';
 import { seenBy } from './choices/seen';
+import { boardKit } from './compile/board-kit';
 import { holderOf } from './context/holder';
 import { noSuchEntity } from './context/lookup';
 import type { Play } from './context/play';
@@ -30,7 +31,7 @@ import { finish } from './flow/outcome';
 import { ask, later } from './flow/prompts';
 import { done, eliminate, endTurn, startPhase } from './flow/turns';
 import * as cards from './ops/cards';
-import { convey } from './ops/conveyors';
+import type { convey } from './ops/conveyors';
 import { scheduleTrigger } from './ops/effects';
 import * as entities from './ops/entities';
 import { follow } from './ops/follow';
@@ -40,11 +41,16 @@ import * as movement from './ops/movement';
 import { setBalance, transfer } from './ops/resources';
 import { settle } from './ops/settle';
 import { closePortal, openPortal } from './ops/spawned-portals';
-import { setTerrain } from './ops/terrain';
+import type { setTerrain } from './ops/terrain';
 import * as together from './ops/together';
 import { setSeatVariable, setVariable } from './ops/variables';
 import { findRoute } from './routes/route';
 import { walk } from './routes/walk';
+
+export interface BoardWrites {
+  readonly convey: typeof convey;
+  readonly setTerrain: typeof setTerrain;
+}
 
 /** The face that a step shows to its rules. It resolves names, and leaves the work to the modules beside it. */
 export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
@@ -146,11 +152,18 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
   }
 
   setTerrain(at: LocationRef, terrain: Terrain | null): void {
-    this.#write((play) => setTerrain(play, at, terrain));
+    this.#write((play) => {
+      const boards = boardKit<BoardWrites>(play.rules);
+      if (boards) boards.setTerrain(play, at, terrain);
+      else play.guard.refuse('invalid_location', 'Terrain lies on a cell of a board, and this game has no board.');
+    });
   }
 
   convey(conveyor: string, options?: ConveyorOptions): void {
-    this.#write((play) => convey(play, play.names.defined(play.rules.belts, conveyor, 'conveyor'), options));
+    this.#write((play) => {
+      const belt = play.names.defined(play.rules.belts, conveyor, 'conveyor');
+      boardKit<BoardWrites>(play.rules)!.convey(play, belt, options);
+    });
   }
 
   draw(from: string, to: Where, count = 1, options?: { readonly refill?: string }): string[] {

@@ -1,6 +1,5 @@
 import { compareText, jsonEqual } from '../base/json';
 import { placeKey } from '../space/location';
-import type { Board } from '../world/board';
 import { editionOf } from '../world/edition';
 import type { Switch } from '../world/fixtures';
 import type { Mask } from '../world/seats';
@@ -92,13 +91,12 @@ export class Difference {
     collectChangedRows(from.remembered, to.remembered, changed);
     // Otherwise the order would tell in which table a cell changed, perhaps for another seat.
     const cells = editionOf(to).terrain ? [...changed].sort((a, b) => a - b) : changed;
-    const boards = [...this.rules.schema.containers.values()].filter((container) => container.kind === 'board');
-    for (const cell of cells) this.touchCell(cell, boards);
+    for (const cell of cells) this.touchCell(cell);
   }
 
-  private touchCell(cell: number, boards: readonly Board[]): void {
+  private touchCell(cell: number): void {
     const { before, after, rules } = this;
-    for (const container of boards) {
+    for (const container of rules.schema.boards) {
       const coord = container.cells.coordOf(after, cell) ?? container.cells.coordOf(before, cell);
       if (coord === undefined) continue;
       this.touch(container.id).cells.push(cell);

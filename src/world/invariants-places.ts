@@ -1,17 +1,27 @@
 import { quote } from '../base/errors';
 import { jsonEqual } from '../base/json';
-import { describePlace, type LocationCoord, sameCoord } from '../space/location';
+import { describePlace } from '../space/location';
 import type { Board } from './board';
-import { editionOf } from './edition';
 import { broken } from './invariants-shape';
-import { EXPLORED } from './memory';
 import { isVacant } from './seating';
 import { NO_ROW } from './state';
-import { World } from './world';
+import type { World } from './world';
 import type { Zone } from './zone';
 
+/** Checks the boards of one world. */
+export interface BoardChecker {
+  /** Returns how many entries the board's cells must hold. */
+  checkBoard(board: Board, rows: readonly number[]): number;
+  /** Checks sight, terrain and memories, once every board has been checked. */
+  checkCells(): void;
+}
+
+export interface BoardChecks {
+  checkerOfBoards(world: World): BoardChecker;
+}
+
 /** Checks that containers and the entities in them agree, and that sight is what the pieces give. */
-export function checkPlaces(world: World, rows: readonly number[]): void {
+export function checkPlaces(world: World, rows: readonly number[], kit: BoardChecks | undefined): void {
   const members = new Map<string, number[]>();
   for (const id of world.schema.containers.keys()) members.set(id, []);
   for (const row of rows) for (const { id } of world.garrisonsOf(row)) members.set(id, []);
@@ -24,13 +34,12 @@ export function checkPlaces(world: World, rows: readonly number[]): void {
     fellows.push(row);
   }
 
-  const relit = new World(world.schema, { ...world.base, cells: [], sight: [] });
+  const boards = kit?.checkerOfBoards(world);
   let listed = 0;
   for (const [id, inside] of members) {
     const container = world.container(id)!;
     if (container.kind === 'board') {
-      listed += checkBoard(world, container, inside);
-      lightBoard(world, relit, container, inside);
+      listed += boards!.checkBoard(container, inside);
       continue;
     }
     checkHead(world, container, inside);
@@ -40,89 +49,18 @@ export function checkPlaces(world: World, rows: readonly number[]): void {
 
   const entries = world.filled('cells').reduce((sum, cell) => sum + world.get('cells', cell)!.length, 0);
   if (entries !== listed) broken('a cell lists an entity that is not on it');
-  for (const cell of world.filled('sight')) {
-    const counts = world.get('sight', cell)!;
-    const given = relit.get('sight', cell);
-    const isGiven = (count: number, seat: number): boolean =>
-      (count === EXPLORED && editionOf(world.base).terrain ? 0 : count) === (given?.[seat] ?? 0);
-    if (!counts.every(isGiven) || counts.every((count) => count === 0)) wrongSight(cell);
+  if (boards) boards.checkCells();
+  else checkNoBoards(world);
+}
+
+function checkNoBoards(world: World): void {
+  for (const table of ['sight', 'terrain', 'remembered'] as const) {
+    if (world.filled(table).length > 0) broken(`a game without a board cannot have rows in ${quote(table)}`);
   }
-  checkTerrain(world);
 }
 
 export function nameOf(world: World, row: number): string {
   return quote(world.entity(row).id);
-}
-
-function standsOn(world: World, board: Board, row: number): { coords: LocationCoord[]; takesRoom: boolean } {
-  const taken = board.held(world, row).map(({ coord }) => coord!);
-  return { coords: taken.length > 0 ? taken : [world.spot(row).coord!], takesRoom: taken.length > 0 };
-}
-
-/** Returns how many entries the board's cells must hold. */
-function checkBoard(world: World, board: Board, rows: readonly number[]): number {
-  const unmatched = new Map<number, Set<number>>();
-  const loads = new Map<number, number>();
-  let listed = 0;
-  for (const row of rows) {
-    const { coord: anchor, below, above } = world.spot(row);
-    if (anchor === undefined || below !== undefined || above !== undefined) misplaced(world, row);
-    checkMount(world, row);
-    const { coords, takesRoom } = standsOn(world, board, row);
-    for (const coord of coords) {
-      if (!board.accepts(coord) || board.terrain.isWall(world, coord)) misplaced(world, row);
-      const where = (): string => describePlace({ container: board.id, coord });
-      const cell = board.cells.find(world, coord);
-      if (!unmatched.has(cell)) unmatched.set(cell, new Set(world.get('cells', cell)));
-      if (!unmatched.get(cell)!.delete(takesRoom ? row : ~row))
-        broken(`${where()} does not list ${nameOf(world, row)}`);
-      loads.set(cell, (loads.get(cell) ?? 0) + Number(takesRoom));
-      if (loads.get(cell)! > board.capacity) broken(`${where()} holds more than its capacity`);
-    }
-    listed += coords.length;
-  }
-  return listed;
-}
-
-function checkMount(world: World, row: number): void {
-  const { container, coord, mount } = world.spot(row);
-  if (mount === undefined) return;
-  const under = world.get('spots', mount);
-  if (under?.container !== container || !sameCoord(under.coord, coord) || under.mount !== undefined) {
-    broken(`${nameOf(world, row)} rides something that does not stand on its cell`);
-  }
-}
-
-/** Stops at the first cell that the state leaves dark, so that a false range cannot make the check long. */
-function lightBoard(world: World, relit: World, board: Board, rows: readonly number[]): void {
-  if (board.fog === undefined) return;
-  for (const row of rows) {
-    for (const coord of standsOn(world, board, row).coords) {
-      relit.newSight = { cells: [], sharedBy: 0, posts: [] };
-      board.fog.watch(relit, world.entity(row), [coord], 1);
-      for (const cell of relit.newSight.cells) if (world.get('sight', cell) === null) wrongSight(cell);
-    }
-  }
-  if (board.fog.farthest(relit) !== board.fog.farthest(world)) broken('a piece sees further than "farthestSight"');
-}
-
-function checkTerrain(world: World): void {
-  const boards = [...world.schema.containers.values()].filter((container) => container.kind === 'board');
-  for (const cell of world.filled('terrain')) {
-    const isOnBoard = boards.some((board) => {
-      const coord = board.cells.coordOf(world, cell);
-      return coord !== undefined && board.accepts(coord);
-    });
-    if (!isOnBoard || !editionOf(world.base).terrain) broken(`cell ${cell} cannot have terrain`);
-  }
-  for (const cell of world.filled('remembered')) {
-    let last = -1;
-    for (const [seat] of world.get('remembered', cell)!) {
-      if (seat <= last || world.get('sight', cell)?.[seat] !== EXPLORED)
-        broken(`cell ${cell} is remembered by a seat that sees it or never has`);
-      last = seat;
-    }
-  }
 }
 
 function checkHead(world: World, zone: Zone, rows: readonly number[]): void {
@@ -163,14 +101,10 @@ function checkSlots(world: World, zone: Zone, rows: readonly number[]): number {
   return rows.length;
 }
 
-function misplaced(world: World, row: number): never {
+export function misplaced(world: World, row: number): never {
   broken(`${nameOf(world, row)} cannot be where it is, at ${quote(world.spot(row))}`);
 }
 
 function unlinked(zone: Zone): never {
   broken(`the links of ${quote(zone.id)} do not run through its entities once`);
-}
-
-function wrongSight(cell: number): never {
-  broken(`the sight of cell ${cell} is not what the pieces give`);
 }

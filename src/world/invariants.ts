@@ -1,7 +1,7 @@
 import { quote } from '../base/errors';
 import { jsonEqual } from '../base/json';
 import type { Entity } from './entity';
-import { checkPlaces, nameOf } from './invariants-places';
+import { type BoardChecks, checkPlaces, nameOf } from './invariants-places';
 import { broken, requireJson } from './invariants-shape';
 import type { Bucket, Trie } from './trie';
 import { deriveVisibility } from './visibility';
@@ -11,7 +11,11 @@ import type { World } from './world';
  * Checks that the tables of a world agree with each other. Their shape must have been checked.
  * Each part relies only on those before it.
  */
-export function checkTables(world: World, entityProblem: (entity: Entity) => string | undefined): void {
+export function checkTables(
+  world: World,
+  entityProblem: (entity: Entity) => string | undefined,
+  kit: BoardChecks | undefined,
+): void {
   const rows = world.filled('entities');
   checkRows(world, rows);
   for (const row of rows) {
@@ -24,7 +28,7 @@ export function checkTables(world: World, entityProblem: (entity: Entity) => str
   if (sizeOf(world.base.rowsById) !== rows.length) broken('an id leads to no entity');
   checkNamedCells(world);
   checkGarrisons(world);
-  checkPlaces(world, rows);
+  checkPlaces(world, rows, kit);
 
   // A passenger's visibility follows from its host's, and no host is a passenger.
   for (const row of rows) {

@@ -15,6 +15,7 @@ export interface Schema extends Dimensions {
   /** In code-unit order of their ids. */
   readonly containers: ReadonlyMap<string, Container>;
   readonly families: readonly Garrisons[];
+  readonly boards: readonly Board[];
   /** The boards that have fog. */
   readonly fogged: readonly Board[];
   /** The seat of each container that has one. Absent if every seat is always in play. */

@@ -27,6 +27,8 @@ export interface ContainerSpec<
   readonly seat?: string;
   /** @internal */
   readonly painter: Painter;
+  /** @internal The code that only a board needs. */
+  readonly kit?: object;
   /** @internal */
   build(site: Site): Container | Garrisons;
   /** @internal */

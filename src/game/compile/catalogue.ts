@@ -10,6 +10,8 @@ export interface Catalogue {
   readonly parts: ReadonlyMap<string, Container | Garrisons>;
   /** What they were built from, in code-unit order of their ids. */
   readonly specs: readonly (readonly [id: string, spec: ContainerSpec])[];
+  /** Read it with `boardKit`. */
+  readonly kit: ContainerSpec['kit'];
   /** The ids of each seat's hands. */
   readonly hands: ReadonlyMap<string, readonly string[]>;
   readonly entitySchema: StandardSchemaV1 | undefined;

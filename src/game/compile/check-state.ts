@@ -8,6 +8,7 @@ import { Broken, broken, checkShape, hasKeys, isListOf, isWhole, requireJson } f
 import { seatsInPlay } from '../../world/seating';
 import type { WorldState } from '../../world/state';
 import { World } from '../../world/world';
+import { boardKit } from './board-kit';
 import { checkFlow } from './check-flow';
 import { entityProblem } from './checks';
 import { FOREIGN_STATE, isForeign } from './fingerprint';
@@ -26,7 +27,7 @@ export function checkState(rules: Rulebook, state: unknown): string | undefined 
     checkPortals(rules, state.portals);
     const world = new World(rules.schema, state);
     checkSwitches(rules, world);
-    checkTables(world, (entity) => entityProblem(rules, entity, seatsInPlay(world)));
+    checkTables(world, (entity) => entityProblem(rules, entity, seatsInPlay(world)), boardKit(rules));
     return undefined;
   } catch (error) {
     if (error instanceof Broken) return error.problem;

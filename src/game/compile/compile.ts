@@ -148,9 +148,21 @@ function compileCatalogue(definition: AnyDefinition): Catalogue {
   const resources = new Map(
     entriesOf(definition.resources, 'resources').map(([name, rule]) => [name, rule?.shared === true]),
   );
-  const fogged = [...containers.values()].filter((container) => container.kind === 'board').filter(({ fog }) => fog);
-  const schema = { seats, containers, families, fogged, seatOf, cellCount, zoneCount, familyCount: families.length };
-  return { schema, parts, specs, hands, resources, entitySchema: definition.entity };
+  const boards = [...containers.values()].filter((container) => container.kind === 'board');
+  const fogged = boards.filter(({ fog }) => fog);
+  const schema = {
+    seats,
+    containers,
+    families,
+    boards,
+    fogged,
+    seatOf,
+    cellCount,
+    zoneCount,
+    familyCount: families.length,
+  };
+  const kit = specs.find(([, spec]) => spec.kit)?.[1].kit;
+  return { schema, parts, specs, kit, hands, resources, entitySchema: definition.entity };
 }
 
 function compileAccounts(definition: AnyDefinition, catalogue: Catalogue): Map<string, ResourceAccount> {

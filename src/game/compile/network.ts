@@ -6,28 +6,21 @@ import type { World } from '../../world/world';
 import type { Catalogue } from './catalogue';
 import { compilePortal, type GameEdge, type PortalScope } from './portals';
 
-export interface Landmarks {
-  readonly cells: ReadonlySet<number>;
-  /** Those that are an entrance as a whole. */
-  readonly containers: ReadonlySet<string>;
-}
-
 /** The portals of a game. Those opened in play form a second layer over those of the definition. */
 export class Network {
   readonly ids: ReadonlySet<string>;
-  private readonly index: EdgeIndex;
+  readonly index: EdgeIndex;
   /** Containers that have an entrance at one location, so that a position in them is worth working out. */
   private readonly positional = new Set<string>();
   private readonly layers = new WeakMap<readonly StoredPortal[], Network>();
   private readonly compiled = new WeakMap<StoredPortal, readonly GameEdge[]>();
-  private marks: Landmarks | undefined;
   /** How many edges. */
   readonly size: number;
 
   constructor(
     private readonly catalogue: Catalogue,
     readonly edges: readonly GameEdge[],
-    private readonly under?: Network,
+    readonly under?: Network,
   ) {
     this.index = indexEdges(edges, under?.size);
     this.size = edges.length + (under?.size ?? 0);
@@ -45,21 +38,6 @@ export class Network {
     if (family !== undefined)
       passages = mergePassages(passages, this.index.leaving({ ...at, container: family }, interest));
     return this.under ? mergePassages(this.under.leaving(at, interest), passages) : passages;
-  }
-
-  /** The numbered cells where a portal or a gate lies. A search looks twice only at these. */
-  landmarks(rules: PortalScope, world: World): Landmarks {
-    if (this.marks !== undefined) return this.marks;
-    const under = this.under?.landmarks(rules, world);
-    const marks = { cells: new Set(under?.cells), containers: new Set(under?.containers) };
-    const gates = under ? [] : [...rules.gates.values()].flatMap(({ doorway, plates }) => [...doorway, ...plates]);
-    for (const { container, coord } of [...this.index.passages.map(({ edge }) => edge.from), ...gates]) {
-      const board = rules.schema.containers.get(container);
-      if (coord === undefined) marks.containers.add(container);
-      else if (board?.kind === 'board') marks.cells.add(board.cells.find(world, coord));
-    }
-    this.marks = marks;
-    return marks;
   }
 
   /** Whether any portal starts in a container. */

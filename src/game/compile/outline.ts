@@ -1,10 +1,11 @@
 import { mistake, quote } from '../../base/errors';
 import { thaw } from '../../base/json';
 import { coordKey, type LocationCoord, type LocationRef, type Place } from '../../space/location';
-import { type Shown, shownCells } from '../../view/shown-cells';
+import type { Shown, shownCells } from '../../view/shown-cells';
 import type { ContainerOutline } from '../api/container-spec';
 import type { AnyDefinition } from '../api/definition';
 import type { Presentation } from '../api/presentation';
+import { boardKit } from './board-kit';
 import type { Rulebook } from './rulebook';
 
 /** The fixed map of a game, as plain JSON for drawing. It holds no state. */
@@ -35,6 +36,10 @@ export interface GameOutline {
   }[];
 }
 
+export interface BoardOutlines {
+  readonly shownCells: typeof shownCells;
+}
+
 export function outlineOf(definition: AnyDefinition, rules: Rulebook, viewer?: Shown): GameOutline {
   const { edges } = rules.network;
   const whole = thaw({
@@ -53,18 +58,18 @@ export function outlineOf(definition: AnyDefinition, rules: Rulebook, viewer?: S
     triggers: [...rules.triggers.values()].map(({ id, seenAt }) => ({ id, at: seenAt[0] ?? null })),
     conveyors: [...rules.belts].map(([id, { board, cells }]) => ({ id, board: board.id, cells })),
   }) as GameOutline;
-  return viewer === undefined ? whole : withoutUnseen(whole, viewer);
+  return viewer === undefined ? whole : withoutUnseen(rules, whole, viewer);
 }
 
 /** Leaves out the portals, gates, levers and belts that have stayed under a viewer's fog. */
-function withoutUnseen(outline: GameOutline, viewer: Shown): GameOutline {
+function withoutUnseen(rules: Rulebook, outline: GameOutline, viewer: Shown): GameOutline {
   if (viewer?.view?.containers === undefined) {
     throw mistake(`outline takes what a viewer was shown, as { view, deltas }, not ${quote(viewer)}.`);
   }
   const fogged = new Map(
     Object.entries(viewer.view.containers)
       .filter(([, container]) => container.kind === 'board' && container.lit !== null)
-      .map(([id]) => [id, shownCells(viewer, id)]),
+      .map(([id]) => [id, boardKit<BoardOutlines>(rules)?.shownCells(viewer, id)]),
   );
   const wasSeen = (place: Place | null): boolean =>
     place !== null && (place.coord === undefined || (fogged.get(place.container)?.has(coordKey(place.coord)) ?? true));

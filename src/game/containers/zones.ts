@@ -31,15 +31,22 @@ export function zone<const Seat extends string = never>(
 export function zone<const Seat extends string = never>(options?: ZoneOptions<Seat>): ContainerSpec<'zone', Seat>;
 export function zone(options: ZoneOptions & { readonly slots?: readonly string[] } = {}): ContainerSpec {
   requireKnownKeys(options, [...ZONE_KEYS, 'slots'], 'zone');
-  const { slots: keys } = options;
-  if (keys === undefined) {
-    return {
-      kind: 'zone',
-      painter: listPainter,
-      build: (site) => new ListZone(site.id, site.reserveZone(), traitsOf(site, options, Infinity)),
-      outline: () => ({ kind: 'zone' }),
-    };
-  }
+  return options.slots === undefined ? listZone(options) : slotZone(options.slots, options);
+}
+
+function listZone<Seat extends string>(options: ZoneOptions<Seat>): ContainerSpec<'zone', Seat> {
+  return {
+    kind: 'zone',
+    painter: listPainter,
+    build: (site) => new ListZone(site.id, site.reserveZone(), traitsOf(site, options, Infinity)),
+    outline: () => ({ kind: 'zone' }),
+  };
+}
+
+function slotZone<Seat extends string>(
+  keys: readonly string[],
+  options: ZoneOptions<Seat>,
+): ContainerSpec<'slots', Seat> {
   if (!Array.isArray(keys) || keys.some((key) => typeof key !== 'string') || new Set(keys).size !== keys.length) {
     throw mistake(`slots must be a list of distinct names, not ${quote(keys)}.`);
   }
@@ -81,7 +88,7 @@ function preset<Seat extends string>(
 
 /** A face-down stack. It shows only a count. */
 export function deck<const Seat extends string = never>(options: ZoneOptions<Seat> = {}): ContainerSpec<'zone', Seat> {
-  return zone(preset('deck', {}, options));
+  return listZone(preset('deck', {}, options));
 }
 
 /** A zone that only its seat sees into. */
@@ -90,22 +97,22 @@ export function hand<const Seat extends string, const Other extends string = nev
   options: ZoneOptions<Other> = {},
 ): ContainerSpec<'zone', Seat | Other> {
   if (typeof seat !== 'string') throw mistake(`hand needs the name of its seat, not ${quote(seat)}.`);
-  return { ...zone(preset<Seat | Other>('hand', { visibleTo: [seat] }, options)), handOf: seat };
+  return { ...listZone(preset<Seat | Other>('hand', { visibleTo: [seat] }, options)), handOf: seat };
 }
 
 /** A zone that is drawn from at random. It shows only a count. */
 export function bag<const Seat extends string = never>(options: ZoneOptions<Seat> = {}): ContainerSpec<'zone', Seat> {
-  return zone(preset('bag', { draw: 'random' }, options));
+  return listZone(preset('bag', { draw: 'random' }, options));
 }
 
 /** A face-up stack, such as a discard pile. Everyone sees it. */
 export function pile<const Seat extends string = never>(options: ZoneOptions<Seat> = {}): ContainerSpec<'zone', Seat> {
-  return zone(preset('pile', { visibleTo: 'everyone' }, options));
+  return listZone(preset('pile', { visibleTo: 'everyone' }, options));
 }
 
 /** First in, first out: it is entered at the top and drawn from the bottom. Everyone sees it. */
 export function queue<const Seat extends string = never>(options: ZoneOptions<Seat> = {}): ContainerSpec<'zone', Seat> {
-  return zone(preset('queue', { draw: 'bottom', visibleTo: 'everyone' }, options));
+  return listZone(preset('queue', { draw: 'bottom', visibleTo: 'everyone' }, options));
 }
 
 /** Named slots that hold one entity each, such as a market row. Everyone sees it. */
@@ -114,7 +121,7 @@ export function slots<const Seat extends string = never>(
   options: ZoneOptions<Seat> = {},
 ): ContainerSpec<'slots', Seat> {
   if (keys === undefined) throw mistake('slots needs a list of names.');
-  return zone({ ...preset('slots', { visibleTo: 'everyone' }, options), slots: keys });
+  return slotZone(keys, preset('slots', { visibleTo: 'everyone' }, options));
 }
 
 /** Which entities have a garrison, how many it holds, and who sees into it. */

@@ -3,8 +3,9 @@ import { isObject } from '../../base/json';
 import { describePlace, isLocation, type LocationRef, sameCoord } from '../../space/location';
 import type { Board } from '../../world/board';
 import type { RouteStep } from '../api/transaction';
+import { boardKit } from '../compile/board-kit';
 import type { Play } from '../context/play';
-import { isSqueezed } from './footing';
+import type { Footing } from './footing';
 import { move, requirePassed, transit } from './movement';
 import { passagesFrom } from './transit/passages';
 
@@ -27,6 +28,7 @@ export function follow(play: Play, row: number, step: RouteStep): void {
     const around =
       board.kind === 'board' && board.id === to.container ? board.layout.neighbors(world.spot(row).coord!) : [];
     if (!around.some((coord) => sameCoord(coord, to.coord))) illegal(`${describePlace(to)} is not next to it`);
+    const { isSqueezed } = boardKit<Footing>(play.rules)!;
     if (isSqueezed(play, board as Board, world.entity(row), world.spot(row).coord!, to.coord!))
       illegal('it would have to cut a corner');
     if (step.edgeId !== undefined && !firesAt(play, to as LocationRef, step.edgeId)) {

@@ -1,9 +1,15 @@
 // The rules of a step from one cell to the next, which routes and play share.
-import { type Cell, type LocationCoord, sameCoord } from '../../space/location';
+import { type Cell, type LocationCoord, type LocationRef, sameCoord } from '../../space/location';
 import type { Board } from '../../world/board';
 import { editionOf } from '../../world/edition';
 import { type Entity, standsOn } from '../../world/entity';
 import type { Play } from '../context/play';
+import { obstacle } from './entry';
+
+export interface Footing {
+  readonly canStep: typeof canStep;
+  readonly isSqueezed: typeof isSqueezed;
+}
 
 /**
  * Whether a piece whose anchor moves to a neighbouring cell would have to cut a corner that the board does not let it.
@@ -49,4 +55,17 @@ export function hasRoom({ world }: Play, board: Board, row: number, anchor: Loca
     !board.terrain.isWall(world, coord) &&
     (form.footprint?.length === 0 || board.room(world, coord) > 0 || isOwn(coord));
   return standsOn(form, anchor).every(isFree);
+}
+
+/** Whether a piece on a board can step to a cell next to it. It is a look at the cells that it would cover. */
+export function canStep(play: Play, row: number, { coord }: LocationRef): boolean {
+  const { world, looks } = play;
+  const board = world.containerOf(row) as Board;
+  const entity = world.entity(row);
+  if (board.fog) for (const cell of standsOn(entity, coord)) if (board.accepts(cell)) looks.atCell(board, cell);
+  return (
+    hasRoom(play, board, row, coord) &&
+    !isSqueezed(play, board, entity, world.spot(row).coord!, coord) &&
+    obstacle(play, row, entity, board, coord) === undefined
+  );
 }

@@ -4,9 +4,10 @@ import { hasFlag, ON, SIGNALLED, type Switch } from '../../world/fixtures';
 import { seatsInPlay } from '../../world/seating';
 import type { Container, Schema, World } from '../../world/world';
 import type { PlacedEntity, Position } from '../api/position';
+import { boardKit } from '../compile/board-kit';
 import { accountName } from '../compile/catalogue';
 import type { Rulebook } from '../compile/rulebook';
-import { terrainIn } from './terrain';
+import type { TerrainPositions } from './terrain';
 
 /**
  * A world by name. What is empty or switched off is left out. Values are all written, even those that have not changed,
@@ -24,7 +25,7 @@ export function positionOf(rules: Rulebook, world: World): Position {
   return withoutEmpty({
     seats,
     containers: containersIn(world),
-    ...terrainIn(world),
+    ...boardKit<TerrainPositions>(rules)?.terrainIn(world),
     vars: world.field('vars'),
     seatVars: withoutEmpty(bySeat((seat) => seatVars[seat]!)),
     secrets: world.field('secrets'),

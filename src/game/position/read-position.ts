@@ -3,6 +3,7 @@ import { readJson } from '../../base/json';
 import { BLANK } from '../../world/blank';
 import { isWhole } from '../../world/invariants-shape';
 import type { Position } from '../api/position';
+import { boardKit } from '../compile/board-kit';
 import { accountName } from '../compile/catalogue';
 import { definedPlace } from '../compile/checks';
 import { compilePortal, SPAWNED_KEYS } from '../compile/portals';
@@ -11,7 +12,7 @@ import { checkContainers, expectInPlay } from './check-containers';
 import { checkProgress } from './check-progress';
 import { readSeats } from './opening';
 import { expectKeys, expectOneOf, expectThat, fieldsAt, itemsAt, wrong } from './paths';
-import { checkTerrain } from './terrain';
+import type { TerrainPositions } from './terrain';
 
 const KEYS = [
   ...['seats', 'containers', 'vars', 'seatVars', 'secrets', 'resources', 'gates', 'signals', 'triggers', 'portals'],
@@ -41,7 +42,9 @@ export function readPosition(rules: Rulebook, given: unknown, givenSeats: unknow
   checkProgress(rules, position, seats);
   checkFixtures(rules, position, seats);
   checkContainers(rules, position, seats);
-  checkTerrain(rules, position, seats);
+  const boards = boardKit<TerrainPositions>(rules);
+  if (boards) boards.checkTerrain(rules, position, seats);
+  else for (const key of ['terrain', 'explored'] as const) fieldsAt<unknown>(position[key], `position.${key}`, []);
   return { ...position, seats };
 }
 

@@ -16,14 +16,19 @@ import { expectKeys, expectThat, fieldsAt, itemsAt, wrong } from './paths';
 type Ground = Pick<Position, 'terrain' | 'explored'>;
 type Laid = Terrain & { readonly at: LocationCoord };
 
-function boardsOf({ schema }: Pick<World, 'schema'>): Board[] {
-  return [...schema.containers.values()].filter((container) => container.kind === 'board');
+export interface TerrainPositions {
+  readonly terrainIn: typeof terrainIn;
+  readonly checkTerrain: typeof checkTerrain;
+  readonly writeTerrain: typeof writeTerrain;
+  readonly writeExplored: typeof writeExplored;
+  readonly sketchTerrain: typeof sketchTerrain;
+  readonly matchSight: typeof matchSight;
 }
 
 export function terrainIn(world: World): Ground {
   const terrain: Record<string, Laid[]> = {};
   const explored: Record<string, Record<string, ExploredCell[]>> = {};
-  for (const board of boardsOf(world)) {
+  for (const board of world.schema.boards) {
     const laid = terrainOf(world, board).map((cell) => ({ at: cell.at, ...cell.terrain }));
     if (laid.length > 0) put(terrain, board.id, laid);
     for (const seat of board.fog ? seatsInPlay(world) : []) {
@@ -83,7 +88,7 @@ export function checkTerrain(rules: Rulebook, { terrain, explored }: Ground, sea
   };
   const idsOf = (boards: readonly Board[]): string[] => boards.map(({ id }) => id);
 
-  for (const [cells, path, id] of fieldsAt(terrain, 'position.terrain', idsOf(boardsOf(rules)))) {
+  for (const [cells, path, id] of fieldsAt(terrain, 'position.terrain', idsOf(rules.schema.boards))) {
     checkCells(id, cells, path, ({ at: _, ...laid }, here) => checkOne(laid, here));
   }
   for (const [bySeat, boardPath, id] of fieldsAt(explored, 'position.explored', idsOf(rules.schema.fogged))) {
@@ -100,7 +105,7 @@ export function checkTerrain(rules: Rulebook, { terrain, explored }: Ground, sea
 export function sketchTerrain(rules: Rulebook, view: View, pieces: Record<string, PlacedEntity[]>): Ground {
   const terrain: Record<string, Laid[]> = {};
   const explored: Record<string, Record<string, ExploredCell[]>> = {};
-  for (const { id, layout } of boardsOf(rules)) {
+  for (const { id, layout } of rules.schema.boards) {
     const seen = own(view.containers, id);
     if (seen?.kind !== 'board') continue;
     const laid = new Map(Object.entries(seen.terrain ?? {}));

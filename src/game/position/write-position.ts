@@ -10,12 +10,13 @@ import { emptyWorld, type Fields, type StoredPortal, type WorldState } from '../
 import { rederiveVisibility } from '../../world/visibility';
 import { World } from '../../world/world';
 import type { PlacedEntity, Position } from '../api/position';
+import { boardKit } from '../compile/board-kit';
 import { accountName } from '../compile/catalogue';
 import { asPlace } from '../compile/checks';
 import type { Rulebook } from '../compile/rulebook';
 import { storedSeats } from './opening';
 import { wrong } from './paths';
-import { matchSight, writeExplored, writeTerrain } from './terrain';
+import type { TerrainPositions } from './terrain';
 
 const emptyStates = new WeakMap<Rulebook, WorldState>();
 
@@ -38,13 +39,14 @@ export function emptyWorldOf(rules: Rulebook, random?: RandomState): World {
  * frozen and kept. Only an entity that finds no room throws. `view` is the one that the position was sketched from, if any.
  */
 export function writePosition(rules: Rulebook, world: World, position: Position, view?: View): void {
+  const boards = boardKit<TerrainPositions>(rules);
   writeValues(rules, world, position);
   writeProgress(rules, world, position);
   writeFixtures(rules, world, position);
-  writeTerrain(world, position);
+  boards?.writeTerrain(world, position);
   writeEntities(world, position);
-  if (view) matchSight(world, view);
-  writeExplored(world, position);
+  if (view) boards?.matchSight(world, view);
+  boards?.writeExplored(world, position);
   rederiveVisibility(world);
   world.newSight = undefined;
 }

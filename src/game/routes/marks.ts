@@ -1,6 +1,31 @@
 import { PAGE_SIZE } from '../../world/table';
 import type { World } from '../../world/world';
-import type { Landmarks } from '../compile/network';
+import type { Network } from '../compile/network';
+import type { Rulebook } from '../compile/rulebook';
+
+/** The numbered cells where a portal or a gate lies. A search looks twice only at these. */
+export interface Landmarks {
+  readonly cells: ReadonlySet<number>;
+  /** Those that are an entrance as a whole. */
+  readonly containers: ReadonlySet<string>;
+}
+
+const landmarksByNetwork = new WeakMap<Network, Landmarks>();
+
+export function landmarksOf(network: Network, rules: Rulebook, world: World): Landmarks {
+  const known = landmarksByNetwork.get(network);
+  if (known !== undefined) return known;
+  const under = network.under && landmarksOf(network.under, rules, world);
+  const marks = { cells: new Set(under?.cells), containers: new Set(under?.containers) };
+  const gates = under ? [] : [...rules.gates.values()].flatMap(({ doorway, plates }) => [...doorway, ...plates]);
+  for (const { container, coord } of [...network.index.passages.map(({ edge }) => edge.from), ...gates]) {
+    const board = rules.schema.containers.get(container);
+    if (coord === undefined) marks.containers.add(container);
+    else if (board?.kind === 'board') marks.cells.add(board.cells.find(world, coord));
+  }
+  landmarksByNetwork.set(network, marks);
+  return marks;
+}
 
 /** A cell whose page has not been read yet. */
 const UNREAD = 0;

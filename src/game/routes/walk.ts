@@ -1,15 +1,13 @@
 import { quote } from '../../base/errors';
-import { describePlace, isPlace, type LocationRef, type Place, sameCoord } from '../../space/location';
-import type { Board } from '../../world/board';
-import { standsOn } from '../../world/entity';
+import { describePlace, isPlace, type Place, sameCoord } from '../../space/location';
 import { REFEREE } from '../../world/seats';
 import type { RouteStep } from '../api/transaction';
+import { boardKit } from '../compile/board-kit';
 import { asPlace } from '../compile/checks';
 import type { Play } from '../context/play';
 import { SeenLookup } from '../context/seen-lookup';
-import { obstacle } from '../ops/entry';
 import { firesAt } from '../ops/follow';
-import { hasRoom, isSqueezed } from '../ops/footing';
+import type { Footing } from '../ops/footing';
 import { move, transit } from '../ops/movement';
 import { askSearch, isNowhere } from './route';
 
@@ -48,19 +46,7 @@ function take(play: Play, row: number, step: RouteStep): boolean {
     const { journeys } = transit(play, [{ row, cause: play.cascade.cause, edgeId }]);
     return journeys.get(play.world.entity(row).id)?.edgeId !== undefined;
   }
-  if (!canStep(play, row, step.to)) return false;
+  if (!boardKit<Footing>(play.rules)!.canStep(play, row, step.to)) return false;
   move(play, row, step.to, 'moved', edgeId !== undefined && firesAt(play, step.to, edgeId) ? edgeId : undefined);
   return true;
-}
-
-function canStep(play: Play, row: number, { coord }: LocationRef): boolean {
-  const { world, looks } = play;
-  const board = world.containerOf(row) as Board;
-  const entity = world.entity(row);
-  if (board.fog) for (const cell of standsOn(entity, coord)) if (board.accepts(cell)) looks.atCell(board, cell);
-  return (
-    hasRoom(play, board, row, coord) &&
-    !isSqueezed(play, board, entity, world.spot(row).coord!, coord) &&
-    obstacle(play, row, entity, board, coord) === undefined
-  );
 }

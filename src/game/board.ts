@@ -1,16 +1,37 @@
-import { mistake, quote, requireInteger, requireKnownKeys } from '../../base/errors';
-import type { BoardLayout } from '../../space/layout';
-import type { LocationCoord } from '../../space/location';
-import { numberingOf } from '../../space/numbering';
-import { boardPainter } from '../../view/board-painter';
-import { Board } from '../../world/board';
-import { boardCells } from '../../world/board-cells';
-import { Fog } from '../../world/fog';
-import type { Site } from '../../world/holder';
-import { Sightlines } from '../../world/sightlines';
-import { readTerrain, type Terrain } from '../../world/terrain';
-import { TerrainMap } from '../../world/terrain-map';
-import type { ContainerSpec } from '../api/container-spec';
+import { mistake, quote, requireInteger, requireKnownKeys } from '../base/errors';
+import type { BoardLayout } from '../space/layout';
+import type { LocationCoord } from '../space/location';
+import { numberingOf } from '../space/numbering';
+import { boardPainter } from '../view/board-painter';
+import { shownCells } from '../view/shown-cells';
+import { Board } from '../world/board';
+import { boardCells } from '../world/board-cells';
+import { Fog } from '../world/fog';
+import type { Site } from '../world/holder';
+import { checkerOfBoards } from '../world/invariants-boards';
+import type { BoardChecks } from '../world/invariants-places';
+import { Sightlines } from '../world/sightlines';
+import { readTerrain, type Terrain } from '../world/terrain';
+import { TerrainMap } from '../world/terrain-map';
+import type { ContainerSpec } from './api/container-spec';
+import type { BoardOutlines } from './compile/outline';
+import { convey } from './ops/conveyors';
+import { canStep, type Footing, isSqueezed } from './ops/footing';
+import { setTerrain } from './ops/terrain';
+import type { PieceSketches } from './position/sketch';
+import { sketchPieces } from './position/sketch-pieces';
+import {
+  checkTerrain,
+  matchSight,
+  sketchTerrain,
+  type TerrainPositions,
+  terrainIn,
+  writeExplored,
+  writeTerrain,
+} from './position/terrain';
+import { BoardWalker } from './routes/board-walker';
+import type { Walking } from './routes/explorer';
+import type { BoardWrites } from './tx';
 
 /** How many pieces share a cell, who sees them, and what they stand on. */
 export interface BoardOptions<Seat extends string = string> {
@@ -21,6 +42,24 @@ export interface BoardOptions<Seat extends string = string> {
   /** The terrain of every cell that `tx.setTerrain` has not written, such as solid rock. Default: none. */
   readonly terrain?: Terrain;
 }
+
+/** What `boardKit` gives. */
+const KIT: BoardChecks & BoardOutlines & BoardWrites & Footing & TerrainPositions & PieceSketches & Walking = {
+  checkerOfBoards,
+  shownCells,
+  convey,
+  setTerrain,
+  isSqueezed,
+  canStep,
+  walkerFor: (explorer, start) => new BoardWalker(explorer, start),
+  terrainIn,
+  checkTerrain,
+  writeTerrain,
+  writeExplored,
+  matchSight,
+  sketchTerrain,
+  sketchPieces,
+};
 
 const LAYOUT_METHODS = ['neighbors', 'contains', 'key', 'distance', 'line'] as const;
 
@@ -44,6 +83,7 @@ export function board<Coord extends LocationCoord, const Seat extends string = n
   return {
     kind: 'board',
     painter: boardPainter,
+    kit: KIT,
     build(site) {
       const cells = boardCells(layout, site);
       const sight =
