@@ -29,6 +29,12 @@ export function freshSeed(): string {
   return bytesToHex(randomBytes(16));
 }
 
+/** The seed that was given, or else a fresh one. */
+export function readSeed(seed: unknown = freshSeed()): string {
+  if (typeof seed === 'string') return seed;
+  throw mistake(`a seed is a string, not ${quote(seed)}.`);
+}
+
 /** The generator of a match, whose draws tell nothing of later ones. */
 export function keyedState(seed: string): KeyedState {
   return { counter: 0, key: bytesToHex(sha256(utf8ToBytes(`waygate generator ${seed}`))) };

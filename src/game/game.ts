@@ -2,7 +2,7 @@ import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { isDraft } from 'immer';
 import { mistake, quote, type Refusal, requireKnownKeys } from '../base/errors';
 import { deepFreeze, type Mutable, thaw } from '../base/json';
-import { freshSeed } from '../base/random';
+import { readSeed } from '../base/random';
 import { Difference } from '../view/delta';
 import { eventsFor, type GameEvent } from '../view/events';
 import { diffJson } from '../view/json-patch';
@@ -151,9 +151,7 @@ export function createGame(given: AnyDefinition): Game {
     engine,
     init(options = {}) {
       requireKnownKeys(options, ['seed', 'seats', 'options', 'position'], 'init');
-      const { seed = freshSeed() } = options;
-      if (typeof seed !== 'string') throw mistake(`a seed is a string, not ${quote(seed)}.`);
-      return game.start({ ...options, seed, edition: NEWEST_EDITION.number });
+      return game.start({ ...options, seed: readSeed(options.seed), edition: NEWEST_EDITION.number });
     },
     start({ seed, edition, seats, options, position }) {
       if (position !== undefined) return stateAt(rules, runner, seed, { seats, options, position });

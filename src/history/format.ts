@@ -1,6 +1,6 @@
 import type { Patch } from 'immer';
 import { quote, type Refusal, refusal } from '../base/errors';
-import { isObject, type Json } from '../base/json';
+import { isObject, isWhole, type Json } from '../base/json';
 import type { Position } from '../game/api/position';
 import type { AnyAction, GameState } from '../game/api/types';
 import type { Game } from '../game/game';
@@ -92,19 +92,18 @@ type LineFields = Readonly<Record<string, unknown>>;
 
 export const isDigest = (value: unknown): boolean => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value);
 const isText = (value: unknown): boolean => typeof value === 'string';
-const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
-const isRequest = (value: unknown): boolean => value === undefined || isCount(value);
+const isRequest = (value: unknown): boolean => value === undefined || isWhole(value);
 const isSeat = (value: unknown): boolean => value === null || isText(value);
 const isAction = (value: unknown): boolean => isObject(value) && isText(value.type) && isText(value.seat);
 const isPolicy = (value: unknown): boolean =>
   isObject(value) &&
-  (value.depth === null || isCount(value.depth)) &&
+  (value.depth === null || isWhole(value.depth)) &&
   typeof value.revealing === 'boolean' &&
   typeof value.anySeat === 'boolean';
 
 const SHAPES: Readonly<Record<Line['kind'], Readonly<Record<string, (value: unknown) => boolean>>>> = {
   transcript: {
-    format: isCount,
+    format: isWhole,
     game: isText,
     version: Number.isFinite,
     seed: isText,
@@ -116,10 +115,10 @@ const SHAPES: Readonly<Record<Line['kind'], Readonly<Record<string, (value: unkn
     host: () => true,
     stateDigest: isText,
   },
-  action: { step: isCount, action: isAction, patches: Array.isArray, request: isRequest },
-  undo: { step: isCount, seat: isSeat, patches: Array.isArray, request: isRequest },
-  redo: { step: isCount, seat: isSeat, patches: Array.isArray, request: isRequest },
-  close: { steps: isCount, stateDigest: isText },
+  action: { step: isWhole, action: isAction, patches: Array.isArray, request: isRequest },
+  undo: { step: isWhole, seat: isSeat, patches: Array.isArray, request: isRequest },
+  redo: { step: isWhole, seat: isSeat, patches: Array.isArray, request: isRequest },
+  close: { steps: isWhole, stateDigest: isText },
   seal: { seal: (value) => value !== undefined },
   mend: { tornDigest: isText },
 };
@@ -158,11 +157,11 @@ export function checkFormat(
   { kind, format }: LineFields,
   expected: 'transcript' | 'snapshot',
 ): Refusal<'malformed' | 'newer_format'> | undefined {
-  if (isCount(format) && (format as number) > NEWEST_FORMAT) {
+  if (isWhole(format) && format > NEWEST_FORMAT) {
     const message = `The file has format ${format}, and this waygate reads up to ${NEWEST_FORMAT}. Upgrade waygate.`;
     return refusal('newer_format', message);
   }
-  if (kind === expected && isCount(format) && format !== 0) return undefined;
+  if (kind === expected && isWhole(format) && format !== 0) return undefined;
   return refusal(
     'malformed',
     `A ${expected} starts with kind "${expected}" and a format from 1 to ${NEWEST_FORMAT}, not ${quote(kind)} and ${quote(format)}.`,

@@ -1,6 +1,6 @@
-import { mistake, quote } from '../base/errors';
+import { mistake } from '../base/errors';
 import { frozenJson, type Json } from '../base/json';
-import { freshSeed } from '../base/random';
+import { readSeed } from '../base/random';
 import type { Start } from '../game/api/position';
 import type { GameState } from '../game/api/types';
 import type { Game } from '../game/game';
@@ -28,8 +28,8 @@ export function firstState(game: Game, { format, seed, seats, options, position 
 
 /** The header and the first state of a new match. */
 export function newOpening(game: Game, start: StartOptions): { header: HeaderLine; state: GameState } {
-  const { seed = freshSeed(), seats, options, position, continues, host } = start;
-  if (typeof seed !== 'string') throw mistake(`a seed is a string, not ${quote(seed)}.`);
+  const { seats, options, position, continues, host } = start;
+  const seed = readSeed(start.seed);
   if (continues !== undefined && !(isDigest(continues) && position)) {
     throw mistake('continues takes the digest that match.close() gave, and goes with a position from that match.');
   }

@@ -5,6 +5,7 @@ import { applyPatches } from '../base/patches';
 import type { AnyTypes, GameState, GameTypes, Step } from '../game/api/types';
 import type { Game } from '../game/game';
 import { editionOf } from '../world/edition';
+import { noSuchSeat } from '../world/seats';
 import { handsOver, mayBeFollowedUnnoticed, notices, overlap } from './undo-rules';
 
 /** What may be undone. The defaults suit a game between people; an editor or a solitaire can lift them. */
@@ -95,7 +96,7 @@ export class Timeline {
   rewind(kind: Rewind['kind'], seat: string | undefined, isRecorded = false): Rewind | Refusal {
     const { game, policy, state: previous } = this;
     if (seat !== undefined && !game.seats.includes(seat)) {
-      return refusal('unknown_seat', `There is no seat ${quote(seat)}.`);
+      return refusal('unknown_seat', noSuchSeat(seat));
     }
     const isLenient = isRecorded && !editionOf(previous).guardedUndo;
     const bar = isLenient ? FOR_RECORDS : seat === undefined ? FOR_HOST : FOR_SEATS;

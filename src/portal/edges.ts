@@ -1,4 +1,5 @@
 import { mistake, quote } from '../base/errors';
+import { fileUnder } from '../base/lists';
 import { isPlace, type LocationRef, malformedPlace, type Place, quickKey, requirePlace } from '../space/location';
 import type { PortalEdge } from './types';
 
@@ -99,11 +100,7 @@ class Entrance {
     }
     if (this.byId === undefined) {
       this.byId = new Map();
-      for (const passage of this.passages) {
-        const namesakes = this.byId.get(passage.edge.id);
-        if (namesakes === undefined) this.byId.set(passage.edge.id, [passage]);
-        else namesakes.push(passage);
-      }
+      for (const passage of this.passages) fileUnder(this.byId, passage.edge.id, passage);
     }
     return this.byId.get(interest.edgeId) ?? NONE;
   }

@@ -1,3 +1,4 @@
+import { fileUnder } from '../base/lists';
 import { isPlace, type LocationCoord, malformedPlace, type Place, placeKey } from '../space/location';
 
 /** Something that happens to a piece that comes to rest at a place. Add whatever fields describe the effect. */
@@ -47,9 +48,7 @@ function indexOf(effects: readonly { readonly at: Place }[]): EffectIndex {
   const index = new Map<string, number[]>();
   effects.forEach(({ at }, position) => {
     if (!isPlace(at)) throw malformedPlace(at, `effects[${position}].at`);
-    const here = index.get(placeKey(at));
-    if (here === undefined) index.set(placeKey(at), [position]);
-    else here.push(position);
+    fileUnder(index, placeKey(at), position);
   });
   const { isFrozen } = Object;
   if (

@@ -1,5 +1,5 @@
 import { quote } from '../base/errors';
-import { isObject, type Json } from '../base/json';
+import { isObject, isWhole, type Json } from '../base/json';
 import { type Cell, coordKey, frozenCoord, isCell, type LocationCoord } from '../space/location';
 
 /** The fields of an entity that the engine reads. All others are yours. */
@@ -37,7 +37,7 @@ export function fieldProblem(fields: unknown, seats: readonly string[]): string 
   const { owner, footprint, faceDown, sight } = fields;
   if (owner != null && !seats.includes(owner as string)) return `its owner ${quote(owner)} is not a seat in play`;
   if (faceDown != null && typeof faceDown !== 'boolean') return 'its faceDown is not true or false';
-  if (sight != null && !(Number.isSafeInteger(sight) && (sight as number) >= 0)) {
+  if (sight != null && !isWhole(sight)) {
     return 'its sight is not a whole number, 0 or more';
   }
   if (footprint != null && !isFootprint(footprint)) {

@@ -1,5 +1,5 @@
 import { quote } from '../base/errors';
-import { isObject, readJson } from '../base/json';
+import { isObject, isWhole, readJson } from '../base/json';
 import { isCoord } from '../space/location';
 import { EXPLORED } from './memory';
 import { NOBODY } from './seats';
@@ -16,10 +16,6 @@ export class Broken {
 
 export function broken(problem: string): never {
   throw new Broken(problem);
-}
-
-export function isWhole(value: unknown, least = 0, most = Number.MAX_SAFE_INTEGER): value is number {
-  return Number.isSafeInteger(value) && (value as number) >= least && (value as number) <= most;
 }
 
 /** Whether a value is an object with all of `keys`, and no others but the `optional` ones. */

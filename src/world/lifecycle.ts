@@ -1,3 +1,4 @@
+import { fileUnder } from '../base/lists';
 import type { Entity } from './entity';
 import type { Landing, PlacementRefusal } from './holder';
 import type { Container, World } from './world';
@@ -49,11 +50,7 @@ export function relocate(world: World, moves: readonly Relocation[]): PlacementR
   if (moves.length === 1) return moves[0]!.container.admit(world, moves);
 
   const byContainer = new Map<string, Relocation[]>();
-  for (const move of moves) {
-    const together = byContainer.get(move.container.id);
-    if (together === undefined) byContainer.set(move.container.id, [move]);
-    else together.push(move);
-  }
+  for (const move of moves) fileUnder(byContainer, move.container.id, move);
   for (const together of byContainer.values()) {
     const refused = together[0]!.container.admit(world, together);
     if (refused) return refused;

@@ -58,3 +58,7 @@ export class Seats {
     return bit;
   }
 }
+
+export function noSuchSeat(seat: unknown): string {
+  return `There is no seat ${quote(seat)}.`;
+}

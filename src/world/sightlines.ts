@@ -1,3 +1,4 @@
+import { fileUnder } from '../base/lists';
 import type { BoardLayout } from '../space/layout';
 import { lineSightFrom } from '../space/line-sight';
 import { isCell, type LocationCoord } from '../space/location';
@@ -23,7 +24,7 @@ export class Sightlines {
   addDoor(coord: LocationCoord, isOpen: (tables: Tables) => boolean): void {
     const { numbered } = this.cells;
     const key = numbered ? numbered.start + numbered.numbering.idOf(coord) : this.layout.key(coord);
-    this.doors.set(key, [...(this.doors.get(key) ?? []), isOpen]);
+    fileUnder(this.doors, key, isOpen);
   }
 
   /** Visits the row of each cell that is seen from another. `ask` is told of each cell on which that depends. */

@@ -1,7 +1,7 @@
 import { quote } from '../../base/errors';
-import { isObject, jsonEqual } from '../../base/json';
+import { isObject, isWhole, jsonEqual } from '../../base/json';
 import { isAsk } from '../../world/agenda';
-import { broken, hasKeys, isListOf, isWhole, requireJson } from '../../world/invariants-shape';
+import { broken, hasKeys, isListOf, requireJson } from '../../world/invariants-shape';
 import type { WorldState } from '../../world/state';
 import type { Rulebook } from './rulebook';
 

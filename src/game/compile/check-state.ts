@@ -1,10 +1,10 @@
 import { printable, quote } from '../../base/errors';
-import { isObject, type JsonObject } from '../../base/json';
+import { isObject, isWhole, type JsonObject } from '../../base/json';
 import { isPlace } from '../../space/location';
 import { editionOf } from '../../world/edition';
 import { ON, SIGNALLED } from '../../world/fixtures';
 import { checkTables } from '../../world/invariants';
-import { Broken, broken, checkShape, hasKeys, isListOf, isWhole, requireJson } from '../../world/invariants-shape';
+import { Broken, broken, checkShape, hasKeys, isListOf, requireJson } from '../../world/invariants-shape';
 import { seatsInPlay } from '../../world/seating';
 import type { WorldState } from '../../world/state';
 import { World } from '../../world/world';

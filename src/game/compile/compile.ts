@@ -1,5 +1,6 @@
 import { mistake, quote, requireInteger, requireKnownKeys } from '../../base/errors';
 import { deepFreeze, frozenJson, type JsonObject } from '../../base/json';
+import { fileUnder } from '../../base/lists';
 import { DEFAULT_MAX_PASSES } from '../../portal/plan';
 import { parseGarrisonId } from '../../rules/garrison';
 import { DEFAULT_MAX_JOBS } from '../../rules/settlement';
@@ -123,7 +124,7 @@ function compileCatalogue(definition: AnyDefinition): Catalogue {
       throw mistake(`container ${quote(id)} is ${quote(spec)}. Use board(…), deck() or the like.`);
     if (spec.handOf !== undefined) {
       seats.require(spec.handOf, `the hand ${quote(id)}`);
-      hands.set(spec.handOf, [...(hands.get(spec.handOf) ?? []), id]);
+      fileUnder(hands, spec.handOf, id);
     }
     const seat = spec.seat ?? spec.handOf;
     if (seat !== undefined) seatOf?.set(id, seat);

@@ -1,4 +1,5 @@
 import { mistake, quote, requireKnownKeys } from '../../base/errors';
+import { fileUnder } from '../../base/lists';
 import type { ArrivalEffect } from '../../rules/arrivals';
 import { type GateMode, resolveGateTransition } from '../../rules/gates';
 import { buildLinkedComponentSources } from '../../rules/links';
@@ -82,11 +83,7 @@ export function compileMechanisms(definition: AnyDefinition, catalogue: Catalogu
 function byPlace<T>(items: Iterable<T>, placesOf: (item: T) => readonly Place[]): Map<string, T[]> {
   const index = new Map<string, T[]>();
   for (const item of items) {
-    for (const key of placesOf(item).map(placeKey)) {
-      const here = index.get(key);
-      if (here === undefined) index.set(key, [item]);
-      else here.push(item);
-    }
+    for (const place of placesOf(item)) fileUnder(index, placeKey(place), item);
   }
   return index;
 }

@@ -1,5 +1,5 @@
 import { mistake, quote, requireKnownKeys } from '../../base/errors';
-import { frozenJson, isObject } from '../../base/json';
+import { frozenJson, isObject, isWhole } from '../../base/json';
 import { validateEdge } from '../../portal/edges';
 import type { PortalEdge } from '../../portal/types';
 import type { Place } from '../../space/location';
@@ -140,7 +140,7 @@ export function amountsOf(
 ): [string, number][] {
   return entriesOf(amounts, what).map(([resource, amount]) => {
     if (!resources.has(resource)) throw unknownName(`in ${what}, the resource`, resource, resources.keys());
-    if (Number.isSafeInteger(amount) && (amount as number) >= 0) return [resource, amount as number];
+    if (isWhole(amount)) return [resource, amount];
     throw mistake(`${what} has ${quote(amount)} for ${quote(resource)}. Use a whole number, 0 or more.`);
   });
 }

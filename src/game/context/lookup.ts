@@ -15,6 +15,7 @@ import type { Entity } from '../../world/entity';
 import type { Switch } from '../../world/fixtures';
 import { isVacant, seatsInPlay } from '../../world/seating';
 import type { Mask } from '../../world/seats';
+import { noSuchSeat } from '../../world/seats';
 import type { WorldState } from '../../world/state';
 import type { Terrain } from '../../world/terrain';
 import type { Container, World } from '../../world/world';
@@ -96,8 +97,7 @@ export class Lookup {
   }
 
   seat(seat: unknown): string {
-    if (!seatsInPlay(this.world).includes(seat as string))
-      this.refuse('unknown_seat', `There is no seat ${quote(seat)}.`);
+    if (!seatsInPlay(this.world).includes(seat as string)) this.refuse('unknown_seat', noSuchSeat(seat));
     return seat as string;
   }
 

@@ -1,6 +1,7 @@
 import { quote, type Refusal, refusal } from '../../base/errors';
 import { isAsk } from '../../world/agenda';
 import { seatsInPlay } from '../../world/seating';
+import { noSuchSeat } from '../../world/seats';
 import type { World } from '../../world/world';
 import type { ActionRule } from '../compile/flow';
 
@@ -11,7 +12,7 @@ export function admission(
   { built, anyTurn }: ActionRule,
   seat: string,
 ): Refusal | undefined {
-  if (!seatsInPlay(world).includes(seat)) return refusal('unknown_seat', `There is no seat ${quote(seat)}.`);
+  if (!seatsInPlay(world).includes(seat)) return refusal('unknown_seat', noSuchSeat(seat));
   if (world.field('outcome') !== null) return refusal('game_over', 'The game is over.');
   const phase = world.field('phase');
   if (built?.phases && !built.phases.includes(phase!)) {

@@ -1,5 +1,5 @@
 import { mistake, quote } from '../../base/errors';
-import { compareText } from '../../base/json';
+import { compareText, isWhole } from '../../base/json';
 import { createRandom, seededState } from '../../base/random';
 import type { Place } from '../../space/location';
 import { describePlace } from '../../space/location';
@@ -27,8 +27,7 @@ export function zoneNamed(play: Play, id: unknown): AnyZone {
 
 /** `spare` more are to be had by a refill. */
 function requireCount(play: Play, zone: AnyZone, count: number, spare = 0): void {
-  if (!Number.isSafeInteger(count) || count < 0)
-    play.guard.refuse('invalid_count', `${quote(count)} is not a number of entities.`);
+  if (!isWhole(count)) play.guard.refuse('invalid_count', `${quote(count)} is not a number of entities.`);
   if (count > zone.count(play.world) + spare)
     play.guard.refuse('not_enough', `${quote(zone.id)} holds fewer than ${count}.`);
 }

@@ -1,5 +1,5 @@
 import { quote } from '../../base/errors';
-import { own } from '../../base/json';
+import { isWhole, own } from '../../base/json';
 import { type ResourceChange, resolveResourceTransaction } from '../../rules/resources';
 import type { Amounts } from '../api/types';
 import { accountName } from '../compile/catalogue';
@@ -10,7 +10,7 @@ import type { Play } from '../context/play';
 export function transfer(play: Play, amounts: Amounts, seat: string | null, sign: 1 | -1): void {
   const changes = entriesOf(amounts, 'amounts').map(([resource, amount]) => {
     const account = accountOf(play, resource, seat);
-    if (!Number.isSafeInteger(amount) || amount! < 0)
+    if (!isWhole(amount))
       play.guard.refuse('invalid_count', `${quote(amount)} is not an amount of ${quote(resource)}.`);
     return { account, amount: sign * amount! };
   });

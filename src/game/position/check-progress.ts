@@ -1,7 +1,6 @@
 import { mistake } from '../../base/errors';
-import { isObject } from '../../base/json';
+import { isObject, isWhole } from '../../base/json';
 import type { Order, Prompt } from '../../world/agenda';
-import { isWhole } from '../../world/invariants-shape';
 import type { Position } from '../api/position';
 import { strayPart } from '../choices/payload';
 import { parseWith } from '../compile/checks';

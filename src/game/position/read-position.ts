@@ -1,7 +1,6 @@
 import { mistake } from '../../base/errors';
-import { readJson } from '../../base/json';
+import { isWhole, readJson } from '../../base/json';
 import { BLANK } from '../../world/blank';
-import { isWhole } from '../../world/invariants-shape';
 import type { Position } from '../api/position';
 import { boardKit } from '../compile/board-kit';
 import { accountName } from '../compile/catalogue';

@@ -1,3 +1,4 @@
+import { fileUnder } from '../../base/lists';
 import { PAGE_SIZE } from '../../world/table';
 import type { World } from '../../world/world';
 import type { Network } from '../compile/network';
@@ -48,7 +49,7 @@ function pagesOf(landmarks: Landmarks): Map<number, number[]> {
   let pages = landmarksByPage.get(landmarks);
   if (pages === undefined) {
     pages = new Map();
-    for (const cell of landmarks.cells) pages.set(pageOf(cell), [...(pages.get(pageOf(cell)) ?? []), cell]);
+    for (const cell of landmarks.cells) fileUnder(pages, pageOf(cell), cell);
     landmarksByPage.set(landmarks, pages);
   }
   return pages;
