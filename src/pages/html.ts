@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2';
 import { style } from './generated';
 import { DATA_ELEMENT } from './stage/dom';
 
-export interface PageParts {
+interface PageParts {
   /** Fixed text, not a game's: the script sets the title from the game. */
   readonly title: string;
   /** As esbuild writes it, with no `</script`. */

@@ -12,8 +12,12 @@ export const press = (page, name) => page.getByRole('button', { name, exact: tru
 
 /** Waits until the table asks something or the game is over, and says which. */
 export async function settled(page) {
-  const dock = await page.waitForSelector('.dock:is([data-state=asking], [data-state=over])');
-  return dock.getAttribute('data-state');
+  const dock = await page.waitForSelector(
+    '.dock:is([data-state=asking], [data-state=over]), .warning:has-text("went wrong")',
+  );
+  const state = await dock.getAttribute('data-state');
+  if (state === null) throw new Error(await dock.textContent());
+  return state;
 }
 
 export async function savedTranscript(page) {

@@ -203,3 +203,11 @@ test('people with no secrets take turns without a curtain, moves are animated, a
   await page.click('.hinted');
   await asks(page, 'X wins');
 });
+
+test('a bot whose search throws moves at random, and the table says why', async () => {
+  const page = await open(await tablePage('test/pages/stumble.ts'));
+  await start(page);
+  await press(page, 'Left');
+  await expect.poll(() => page.textContent('.warning')).toMatch(/moved at random.*no idea/);
+  await asks(page, 'Choose an action');
+});

@@ -2,7 +2,7 @@ import type { GameOutline } from '../../game/compile/outline';
 import type { Delta, SeatEvent, View } from '../../view/types';
 
 /** An event as the page tells it. Only the referee is told of arrival effects. */
-export type ToldEvent = SeatEvent | { readonly type: 'arrived'; readonly id: string; readonly effect: string };
+type ToldEvent = SeatEvent | { readonly type: 'arrived'; readonly id: string; readonly effect: string };
 
 /** An event with the position, in the same list, of the one that caused it. */
 export interface CausedEvent {

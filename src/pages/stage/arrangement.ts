@@ -45,7 +45,7 @@ export interface Size {
 }
 
 /** Boards, by index, in rows, and the width in pixels of each one's cells. */
-export interface Arrangement {
+interface Arrangement {
   readonly rows: readonly (readonly number[])[];
   readonly cells: readonly number[];
   /** The width of a cell on any board that the room's width does not narrow. */

@@ -20,7 +20,7 @@ export interface Mark {
 }
 
 /** What the page does when something on the stage is used. */
-export interface StageListeners {
+interface StageListeners {
   click(target: Target): void;
   /** The pointer or the focus has come to something that is marked, or has left it. */
   point?(target: Target | undefined): void;

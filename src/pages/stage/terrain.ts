@@ -80,7 +80,7 @@ function patchOf(
       ? cells.map((cell) => `M${geometry.centre(cell)}${BRICKS}`)
       : [];
   const tiles = svg('path', { class: 'floor', d: geometry.tiles(cells) });
-  const patch = svg('g', { class: wall ? 'patch wall' : 'patch' }, svg('title', {}, cast.label(kind)), tiles);
+  const patch = svg('g', { class: 'land' }, svg('title', {}, cast.label(kind)), tiles);
   patch.append(
     svg('path', { class: 'mortar', d: mortar.join('') }),
     ...signs.filter((sign) => typeof sign === 'object'),

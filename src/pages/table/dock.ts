@@ -14,7 +14,7 @@ export interface Command {
   run(): void;
 }
 
-export interface DockListeners {
+interface DockListeners {
   pick(pick: Pick): void;
   point(pick: Pick | undefined): void;
   type(text: string): void;

@@ -16,7 +16,7 @@ import type { Seat } from './seat';
 /** With more steps than this waiting to be shown, the earlier ones go straight to the log. */
 const MOST_ANIMATED = 3;
 
-export interface TableOptions {
+interface TableOptions {
   /** What the menu offers besides the seat's own actions. */
   readonly menu?: readonly Command[];
   /** A word for a seat's plate, such as "Bot". */

@@ -6,6 +6,7 @@ import { mountReplay } from '../../replay/viewer';
 import { Cast, tint } from '../../stage/cast';
 import { button, fill, html, showDialog } from '../../stage/dom';
 import type { Command } from '../dock';
+import type { Draft } from '../seat';
 import { mountTable, type Table } from '../table';
 import { type Saved, Session } from './session';
 import { Thinker } from './thinker';
@@ -18,7 +19,7 @@ export const PACES: Readonly<Record<string, { readonly ms: number; readonly paus
 };
 const HINT_MS = 1000;
 
-export interface Surround {
+interface Surround {
   /** The page's own script, for the worker. */
   readonly script: string;
   /** It may throw. */
@@ -77,13 +78,15 @@ export class Sitting {
   private sit(seat: string | null): void {
     const { session, thinker, saved } = this;
     const others = session.people.filter((other) => other !== seat).map((other) => this.handOverTo(other));
-    const table = mountTable(
-      session.seat(seat, (asker) => thinker.think(asker, session.feed(asker), HINT_MS)),
-      {
-        menu: [...others, this.saving(), { label: 'New game', run: () => this.confirmLeaving() }],
-        tagOf: (other) => (saved.bots.includes(other) ? 'Bot' : other === seat ? 'You' : undefined),
-      },
-    );
+    const hint = async (asker: string): Promise<Draft | null> => {
+      const { action, error } = await thinker.think(asker, session.feed(asker), HINT_MS);
+      if (error !== undefined) throw new Error(error);
+      return action;
+    };
+    const table = mountTable(session.seat(seat, hint), {
+      menu: [...others, this.saving(), { label: 'New game', run: () => this.confirmLeaving() }],
+      tagOf: (other) => (saved.bots.includes(other) ? 'Bot' : other === seat ? 'You' : undefined),
+    });
     this.seated = { seat, table };
     this.goOn();
   }
@@ -126,13 +129,18 @@ export class Sitting {
     const { state } = match;
     this.isThinking = true;
     const rest = this.seated?.table.settled().then(() => new Promise((done) => setTimeout(done, pause)));
-    const [action] = await Promise.all([this.thinker.think(bot, session.feed(bot), ms), rest]).finally(() => {
-      this.isThinking = false;
-    });
+    const [{ action, error }] = await Promise.all([this.thinker.think(bot, session.feed(bot), ms), rest]).finally(
+      () => {
+        this.isThinking = false;
+      },
+    );
     if (this.isClosed) return;
     const result = action && undos === session.undos ? session.act(bot, action) : undefined;
+    if (error !== undefined && action)
+      this.seated?.table.warn(`Something went wrong, so the bot moved at random: ${error}`);
     if (result?.ok) return;
-    if (state === match.state) throw new Error(`the bot at ${quote(bot)} has no move. ${result?.message ?? ''}`);
+    if (state === match.state)
+      throw new Error(`the bot at ${quote(bot)} has no move. ${result?.message ?? error ?? ''}`);
     // A person acted meanwhile.
     return this.moveBot();
   }

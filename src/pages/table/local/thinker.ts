@@ -17,7 +17,11 @@ export interface Request {
   readonly ms: number;
 }
 
-export type Reply = { readonly action: Draft | null } | { readonly error: string };
+/** With `error`, the search failed, and any action is a random one. */
+export interface Reply {
+  readonly action: Draft | null;
+  readonly error?: string;
+}
 
 /** The page's end of the worker in which bots think. It sends a bot its seat's feed and the match's options, and nothing else. */
 export class Thinker {
@@ -33,19 +37,17 @@ export class Thinker {
     this.worker = new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })));
     this.worker.onmessage = ({ data }) => this.waiting.shift()!(data);
     this.worker.onerror = ({ message = 'The bots could not be started.' }) => {
-      for (const settle of this.waiting.splice(0)) settle({ error: message });
+      for (const settle of this.waiting.splice(0)) settle({ action: null, error: message });
     };
   }
 
-  async think(seat: string, { first, deltas }: Feed, ms: number): Promise<Draft | null> {
+  think(seat: string, { first, deltas }: Feed, ms: number): Promise<Reply> {
     const sent = this.sent.get(seat);
     const start = sent === undefined ? { view: first, options: this.options } : undefined;
     const request: Request = { seat, start, deltas: deltas.slice(sent), ms };
     this.sent.set(seat, deltas.length);
     this.worker.postMessage(request);
-    const reply = await new Promise<Reply>((settle) => this.waiting.push(settle));
-    if ('error' in reply) throw new Error(reply.error);
-    return reply.action;
+    return new Promise((settle) => this.waiting.push(settle));
   }
 
   close(): void {

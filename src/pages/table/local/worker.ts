@@ -1,7 +1,8 @@
 import { messageOf } from '../../../base/errors';
 import type { Bot } from '../../../bots/api';
 import { createBot } from '../../../bots/bot';
-import type { GameView } from '../../../game/api/types';
+import { createRandomBot } from '../../../bots/random-bot';
+import type { AnyAction, GameView } from '../../../game/api/types';
 import type { Game } from '../../../game/game';
 import type { Draft } from '../seat';
 import type { Reply, Request } from './thinker';
@@ -13,14 +14,19 @@ export function serveBots(game: Game): void {
     if (start) bots.set(seat, createBot(game, { view: start.view as GameView, options: start.options }));
     const bot = bots.get(seat)!;
     for (const delta of deltas) bot.observe(delta);
-    const move = await bot.think({ ms });
-    return { action: move && ({ type: move.type, payload: move.payload } as Draft) };
+    const draftOf = (move: AnyAction | null): Reply['action'] =>
+      move && ({ type: move.type, payload: move.payload } as Draft);
+    try {
+      return { action: draftOf(await bot.think({ ms })) };
+    } catch (error) {
+      return { action: draftOf(createRandomBot(game, { view: bot.view }).choose()), error: messageOf(error) };
+    }
   };
   let last = Promise.resolve();
   self.onmessage = ({ data }) => {
     last = last
       .then(() => answer(data))
-      .catch((error): Reply => ({ error: messageOf(error) }))
+      .catch((error): Reply => ({ action: null, error: messageOf(error) }))
       .then((reply) => self.postMessage(reply));
   };
 }
