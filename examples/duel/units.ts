@@ -44,7 +44,11 @@ export const summon = inBattle
 
 export const march = inBattle
   .choose('unit', (seen) => seen.mine('field').filter((id) => seen.entity(id)!.stance === 'ready'))
-  .choose('to', (seen, { unit }) => seen.reach(unit, seen.entity(unit)!.kind === 'hero' ? 1 : 2))
+  .choose('to', (seen, { unit }) => {
+    // A route could take the portal back to hand too, but that is for a gust alone.
+    const pace = seen.entity(unit)!.kind === 'hero' ? 1 : 2;
+    return seen.reach(unit, pace).filter(({ container }) => container === 'field');
+  })
   .run((tx, { unit, to }) => {
     tx.walk(unit, to);
     tx.update(unit, (card) => ({ ...card, stance: 'moved' }));

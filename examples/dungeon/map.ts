@@ -65,10 +65,8 @@ export const explore = world.action
   .run((tx, { rock }) => {
     const { container: floor } = rock;
     const centre = centreOf(rock.coord);
-    const tile = tx.entity(tx.pick('tiles'))!;
-    const room = tile.name as Room;
-    tx.reveal(tile.id, tx.seats);
-    tx.remove(tile.id);
+    const [tile] = tx.draw('tiles', 'laid');
+    const room = tx.entity(tile!)!.name as Room;
     lay(tx, room, floor, centre);
     if (room === 'stairs') {
       lay(tx, 'stairs', 'crypt', MIDDLE);

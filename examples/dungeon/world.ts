@@ -26,7 +26,7 @@ export const world = defineWorld({
   minSeats: 2,
   options: z.object({ rounds: z.int().min(1).max(30).default(10) }),
   entity: fields<Piece>(),
-  containers: { halls: floor, crypt: floor, tiles: deck(), encounters: deck(), discard: pile() },
+  containers: { halls: floor, crypt: floor, tiles: deck(), laid: pile(), encounters: deck(), discard: pile() },
   vars: { roundsLeft: 0, hasWalked: false },
   resources: { health: { start: 5, max: 5, public: true }, treasure: { start: 0, public: true } },
   phases: ['delve'],

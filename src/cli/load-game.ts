@@ -6,15 +6,17 @@ import { gameIn } from '../pages/table/local/game-module';
 
 /** Runs a module and finds its game, which may have been defined with another copy of waygate. */
 export async function loadGame(path: string): Promise<Game> {
-  let exports: Record<string, unknown>;
+  return gameIn(await loadModule(path), path);
+}
+
+export async function loadModule(path: string): Promise<Record<string, unknown>> {
   try {
     await access(path);
     if (/\.[cm]?tsx?$/.test(path)) await enableTypeScript();
-    exports = await import(pathToFileURL(path).href);
+    return await import(pathToFileURL(path).href);
   } catch (error) {
     throw new Error(`cannot load the game module ${path}: ${messageOf(error)}`);
   }
-  return gameIn(exports, path);
 }
 
 async function enableTypeScript(): Promise<void> {

@@ -2,6 +2,7 @@
 import { messageOf, printable, quote } from '../base/errors';
 import { inspect } from './inspect';
 import { play } from './play';
+import { playtest } from './playtest';
 import { recheck } from './recheck';
 import { serve } from './serve';
 import { COULD_NOT_RUN, USAGE } from './usage';
@@ -14,6 +15,7 @@ async function run(args: string[]): Promise<number> {
     return 0;
   }
   if (command === 'play') return play(rest);
+  if (command === 'playtest') return playtest(rest);
   if (command === 'recheck') return recheck(rest);
   if (command === 'inspect') return inspect(rest);
   if (command === 'serve') return serve(rest);

@@ -9,22 +9,39 @@ interface Terminal {
   write(text: string): unknown;
 }
 
-/** A file's text in pieces. On a terminal, one line shows how far it has got, and is wiped at the end. */
-export async function* readWithProgress(path: string, terminal: Terminal = process.stderr): AsyncGenerator<string> {
+/** One line that shows how far a job has got. It is drawn only on a terminal. */
+export class ProgressLine {
+  private drawnAt = -Infinity;
+
+  constructor(private readonly terminal: Terminal = process.stderr) {}
+
+  show(text: () => string): void {
+    if (!this.terminal.isTTY || performance.now() - this.drawnAt < REDRAW_MS) return;
+    this.drawnAt = performance.now();
+    this.terminal.write(CLEAR_LINE + text());
+  }
+
+  wipe(): void {
+    if (this.terminal.isTTY) this.terminal.write(CLEAR_LINE);
+  }
+}
+
+/** A file's text in pieces, with its progress. */
+export async function* readWithProgress(path: string, terminal?: Terminal): AsyncGenerator<string> {
   const { size } = await stat(path);
   const stream = createReadStream(path, 'utf8');
-  let drawnAt = -Infinity;
+  const progress = new ProgressLine(terminal);
+  const describe = (): string => {
+    // A pipe has no size.
+    const share = size >= stream.bytesRead ? ` (${Math.floor((100 * stream.bytesRead) / size)}%)` : '';
+    return `Rechecking: ${(stream.bytesRead / 1e6).toFixed(1)} MB${share}`;
+  };
   try {
     for await (const chunk of stream) {
-      if (terminal.isTTY && performance.now() - drawnAt >= REDRAW_MS) {
-        drawnAt = performance.now();
-        // A pipe has no size.
-        const share = size >= stream.bytesRead ? ` (${Math.floor((100 * stream.bytesRead) / size)}%)` : '';
-        terminal.write(`${CLEAR_LINE}Rechecking: ${(stream.bytesRead / 1e6).toFixed(1)} MB${share}`);
-      }
+      progress.show(describe);
       yield chunk;
     }
   } finally {
-    if (terminal.isTTY) terminal.write(CLEAR_LINE);
+    progress.wipe();
   }
 }

@@ -8,6 +8,17 @@ export const USAGE = `Usage:
     --watch           Serve it on 127.0.0.1, and reload it when the rules change
     --port <number>   For --watch (default: 2566)
 
+  waygate playtest <game module>                 Play seeded games, and report faults in the rules
+    --games <count>   For each number of seats (default: 100)
+    --bots            Let bots play, and report each seat's share of wins
+    --iterations <count>   Of each bot's search (default: 200)
+    --seats <count>   Only this number of seats
+    --options <json>  The options of each match
+    --seed <text>     Play other games
+    --max-steps <count>    A longer game counts as endless (default: 5000)
+    --out <folder>    For the transcript and replay of each fault (default: playtest)
+    --json            Print the report as JSON
+
   waygate recheck <game module> <transcripts…>   Play transcripts again and compare
     Each may be a file, a folder or a pattern such as "matches/**/*.jsonl"
     --json            Print one JSON object for each transcript
@@ -32,7 +43,7 @@ export const USAGE = `Usage:
     --limit <name=n>  Change a limit, such as connections=500
 
 The module is JavaScript, or TypeScript if tsx is installed. It exports the game by default, or as its only game.
-Exit codes: 0 holds, 1 differs, 2 could not run.`;
+Exit codes: 0 holds, 1 differs or has a fault, 2 could not run.`;
 
 /** A file that this waygate cannot take has not been shown to differ. */
 export function exitCodeOf(code: string): number {

@@ -1,1 +1,3 @@
 export { assertNoLeak, type LeakReport, type NoLeakOptions } from './no-leak';
+export { playtest } from './playtest/playtest';
+export type { PlaytestFault, PlaytestOptions, PlaytestReport } from './playtest/types';

@@ -60,6 +60,16 @@ export function assertNoLeak<T extends GameTypes, Action>(
   options: NoLeakOptions<NoInfer<T>, NoInfer<Action>>,
 ): LeakReport;
 export function assertNoLeak(game: Game, options: NoLeakOptions): LeakReport {
+  const { leak, ...report } = findLeak(game, options);
+  if (leak) throw leak;
+  if (report.compared > 0) return report;
+  throw mistake(
+    'assertNoLeak found nothing hidden from the observer to vary, so it proves nothing. Play on, or give "vary".',
+  );
+}
+
+/** What was compared, and the error that describes the earliest leak, if there is one. */
+export function findLeak(game: Game, options: NoLeakOptions): LeakReport & { leak?: Error & { step: number } } {
   checkOptions(game, options);
   const { seed = 'no leak', rounds = 3, seats, options: matchOptions, position } = options;
   const start = { seed, seats, options: matchOptions, position };
@@ -83,13 +93,9 @@ export function assertNoLeak(game: Game, options: NoLeakOptions): LeakReport {
       total += compared;
     }
   }
-  if (first) throw Object.assign(new Error(describeLeak(script, first.twin, first.leak)), { step: first.leak.step });
-  if (total === 0) {
-    throw mistake(
-      'assertNoLeak found nothing hidden from the observer to vary, so it proves nothing. Play on, or give "vary".',
-    );
-  }
-  return { varied: [...varied].sort(), compared: total };
+  const leak =
+    first && Object.assign(new Error(describeLeak(script, first.twin, first.leak)), { step: first.leak.step });
+  return { varied: [...varied].sort(), compared: total, leak };
 }
 
 function checkOptions(game: Game, options: NoLeakOptions): void {

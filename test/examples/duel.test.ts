@@ -25,6 +25,7 @@ function battle({ field = [], ...zones }: any) {
   return {
     act: (seat, type, payload?) => expect(match.dispatch({ type, seat, payload })).toMatchObject({ ok: true }),
     view: (seat = 'north'): any => duel.view(match.state, seat as any),
+    options: (seat, type, payload): any => duel.options(match.state, { type, seat, payload }),
     contents: (container) => duel.contents(match.state, container),
   };
 }
@@ -36,6 +37,11 @@ test('a card is summoned as a unit, and a gust returns it to hand, healed', () =
   expect(t.view().containers.field.pieces['north-ogre'].entity.stance).toBe('spent');
   expect(t.view('south').containers.southHand.entities['south-ogre']).toMatchObject({ wounds: 0, stance: null });
   expect(t.view().resources.mana.north).toBe(1);
+});
+
+test('a unit cannot march back to hand', () => {
+  const { options } = battle({}).options('north', 'march', { unit: 'north-hero' });
+  expect(options.map(({ container }) => container)).toEqual(['field', 'field', 'field']);
 });
 
 test("a captain's aura raises the attack of the friends next to it", () => {

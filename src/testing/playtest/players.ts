@@ -1,0 +1,37 @@
+import { createBot } from '../../bots/bot';
+import { Dice } from '../../bots/dice';
+import { randomMove } from '../../bots/legal-move';
+import type { AnyAction, GameState } from '../../game/api/types';
+import type { Game } from '../../game/game';
+import type { Deal, Players } from './run';
+
+/** They stop after `most` moves. */
+export function randomPlayers(game: Game, seed: string, most = Infinity): Players {
+  const dice = new Dice(`players of ${seed}`);
+  let played = 0;
+  return {
+    next: (state, movers) => (played++ < most && randomMove(game, state, dice.pick(movers)!, dice)) || undefined,
+  };
+}
+
+/** Each bot is given its seat's view and deltas, as in a real match. */
+export function botPlayers(game: Game, first: GameState, { seed, options }: Deal, iterations: number): Players {
+  const dice = new Dice(`players of ${seed}`);
+  const bots = new Map(
+    game.view(first, null).seats.map((seat) => {
+      const view = game.view(first, seat);
+      return [seat, createBot(game, { view, options, iterations, seed: `${seat} in ${seed}` })];
+    }),
+  );
+  return {
+    next: (_, movers) => bots.get(dice.pick(movers)!)!.choose() ?? undefined,
+    told(step) {
+      for (const [seat, bot] of bots) bot.observe(game.delta(step, seat));
+    },
+  };
+}
+
+export function scriptedPlayers(actions: readonly AnyAction[]): Players {
+  let played = 0;
+  return { next: () => actions[played++], areScripted: true };
+}
