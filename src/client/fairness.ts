@@ -92,19 +92,28 @@ interface Audit {
   readonly header: HeaderLine | undefined;
   /** What the rules show to each seat in play. */
   readonly viewings: PerSeat<Viewing>;
+  /** Whether it has an undo or redo that no seat asked for. */
+  readonly isRewound: boolean;
 }
 
 export async function audit(game: Game, chunks: Chunks): Promise<Audit> {
   let viewings: [string, Viewing][] = [];
+  let isRewound = false;
   const reader: TranscriptReader = new TranscriptReader(game, (_, entry) => {
     if (!entry) viewings = firstViewings(game, reader.verifier.state);
+    else if ('kind' in entry && entry.seat === null) isRewound = true;
     for (const [seat, { deltas }] of viewings) {
       const delta = entry && noticedDelta(game, entry, seat);
       if (delta) deltas.push(delta);
     }
   });
   await reader.writeAll(chunks);
-  return { verdict: reader.end(), header: reader.verifier.match?.tally.header, viewings: Object.fromEntries(viewings) };
+  return {
+    verdict: reader.end(),
+    header: reader.verifier.match?.tally.header,
+    viewings: Object.fromEntries(viewings),
+    isRewound,
+  };
 }
 
 function firstViewings(game: Game, state: GameState): [string, Viewing][] {
@@ -113,11 +122,13 @@ function firstViewings(game: Game, state: GameState): [string, Viewing][] {
 
 /** A recheck that also checks the seal, and that what the host signed for showing each seat is what the rules show. */
 export async function recheckSealed(game: Game, chunks: Chunks, publicKey: string): Promise<Recheck | Refusal> {
-  const { verdict, header, viewings } = await audit(game, chunks);
+  const { verdict, header, viewings, isRewound } = await audit(game, chunks);
   if (isFault(verdict)) return verdict;
   const seal = verdict.hosted?.seal;
   const unsealed = checkSeal(header!, verdict.digest, seal, publicKey);
   if (unsealed) return unsealed;
+  if (isRewound) return refusal('wrong_moves', 'The host took a step back by itself.');
+  if (verdict.state.outcome === null) return refusal('not_over', 'The host sealed a game that was not over.');
   if (!jsonEqual(Object.keys(viewings).sort(), (header!.host as Pledge).terms.seats.toSorted())) return NOT_AS_PLEDGED;
   if (jsonEqual(digestsOf(viewings), (seal as Seal).shown)) return verdict;
   return refusal('wrong_view', 'The host signed for showing a seat something else than the rules show it.');

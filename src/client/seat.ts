@@ -106,7 +106,7 @@ class LinkedSeat implements RemoteSeat {
       throw mistake("a host's public key is 64 hex digits.");
     }
     const proof = { transcript: await this.transcript(), viewing: JSON.parse(await this.fetch('viewing')) };
-    if (this.status !== 'over') throw new HostError(refusal('not_over', 'This client has not seen the match end.'));
+    if (!this.view?.outcome) throw new HostError(refusal('not_over', 'This client has not seen the match end.'));
     return verifyProof(proof, this.name!, this.notes.testimony, demands);
   };
 

@@ -56,8 +56,10 @@ export async function verifyProof(
   const asked = mine.flatMap((line) =>
     line.request === undefined ? [] : { request: line.request, move: moveOf(line) },
   );
-  const movesByClock = mine.length - asked.length;
-  if (asked.reduce(extend, '') !== testimony.requests || (movesByClock > 0 && terms.clock === null)) {
+
+  const isAllowed = ({ request, kind }: EntryLine) =>
+    request !== undefined || (kind === 'action' && terms.clock !== null);
+  if (asked.reduce(extend, '') !== testimony.requests || !mine.every(isAllowed)) {
     return refusal('wrong_moves', `This seat's moves are not those that this client made. ${OR_ANOTHER_DEVICE}`);
   }
   if (digestOf(viewing) !== own(seal.shown, seat) || !agrees(viewing, testimony)) {
@@ -66,7 +68,7 @@ export async function verifyProof(
 
   const verdict = game && (await recheckSealed(game, [transcript], publicKey));
   if (verdict && !verdict.ok) return refusal(verdict.code, verdict.message);
-  return { ok: true, digest, publicKey, movesByClock };
+  return { ok: true, digest, publicKey, movesByClock: mine.length - asked.length };
 }
 
 /** The move that a line records, in the form in which a client sends it. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { recheckTranscript } from 'waygate';
 import { memoryStore } from 'waygate/host';
-import { commitmentOf, makeSeal, seedOf } from '../../src/client/fairness';
+import { commitmentOf, makeSeal, recheckSealed, seedOf } from '../../src/client/fairness';
 import { hashLine } from '../../src/history/format';
 import { Recorder } from '../../src/history/recorder';
 import { game, intercepting, playOut, sit, startHost, startMatch, textOf, webStorage } from '../host/fixture';
@@ -184,6 +184,24 @@ describe('a host is caught that', () => {
     const match = await played();
     await rewrite(match, (lines) => lines.splice(2, 0, { ...lines[1], request: undefined }));
     expect((await match.north.verify()).code).toBe('wrong_moves');
+  });
+
+  test.each([
+    ['takes a step back by itself', 'wrong_moves', true],
+    ['seals a game that is not over', 'not_over', false],
+  ])('%s', async (_, code, undoes) => {
+    const { store, id, publicKey } = await played();
+    const [header, first] = (await textOf(store, id)).split('\n');
+    let text = `${header}\n${first}\n`;
+    const recorder = Recorder.resume(game, text, () => {});
+    const write = (proposal) => {
+      text += proposal.text;
+      return proposal.commit();
+    };
+    if (undoes) write(recorder.proposeRewind('undo'));
+    const { secret } = JSON.parse(await store.get(`${id}.ticket`));
+    write(recorder.proposeSeal(makeSeal(write(recorder.proposeClose()), {}, secret, await store.get('signing-key'))));
+    expect((await recheckSealed(game, [text], publicKey)).code).toBe(code);
   });
 
   test("edits a step's effect, and signs again: only the rules can show that", async () => {
