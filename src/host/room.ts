@@ -156,7 +156,8 @@ export function matchRoom({ core }: Peers, venue: Venue, address: () => string |
     private checkIdleIn(ms: number): void {
       const check = (): void => {
         const left = this.lastStir + limits.idleMs - performance.now();
-        if (left <= 0 && this.connections.size === 0) return void this.steward.stop();
+        const guests = this.connections.size + Object.keys(this.reservedSeats).length;
+        if (left <= 0 && guests === 0) return void this.steward.stop();
         if (left <= 0) this.steward.rest();
         this.checkIdleIn(left > 0 ? left : limits.idleMs);
       };

@@ -100,12 +100,17 @@ function shareThrough(peers: Peers, { store, report }: Venue) {
   if (!peers.redis) return { redis: [] };
   const { Redis, RedisPresence, RedisDriver } = peers.redis;
   const { options: address } = new Redis(store.redis!, { lazyConnect: true });
-  // Colyseus awaits few of its commands, so one that gave up would end the process. They wait for Redis instead.
+  // While Redis is away, Colyseus's commands wait for it, so that no subscription is lost.
   const options = { ...address, lazyConnect: false, maxRetriesPerRequest: null, retryStrategy: () => 200 };
   const presence = new RedisPresence(options);
   const driver = new RedisDriver(options);
   const redis = Object.values({ ...presence, ...driver }).filter((field): field is Redis => field instanceof Redis);
-  for (const client of redis) client.on('error', () => {});
+  for (const client of redis) {
+    // Colyseus awaits few of its commands, so one that Redis refused would end the process. All it keeps there are hints.
+    const send = client.sendCommand.bind(client);
+    client.sendCommand = (...command) => (send(...command) as Promise<unknown>).catch(() => null);
+    client.on('error', () => {});
+  }
   redis[0]!.on('ready', () => redis[0]!.once('reconnecting', () => report(new Error('waygate: Redis has gone away.'))));
   return { redis, presence, driver };
 }

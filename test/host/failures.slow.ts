@@ -143,11 +143,16 @@ test('Redis is killed, and later refuses writes for a while', async () => {
   const fill = async (caughtUp) => {
     const client = new Redis(redis.url);
     await client.config('SET', 'maxmemory', '1');
-    await until(() => servers.every((server) => server.output().includes('OOM')));
+    // Long enough for every room to have closed, and for its clients to have tried again.
+    await until(() =>
+      servers.every((server) => !server.isRunning() || server.output().split('OOM').length > 4 * MATCHES),
+    );
+    expect(servers.filter((server) => !server.isRunning()).map((server) => server.output().slice(-500))).toEqual([]);
     await client.config('SET', 'maxmemory', '0').finally(() => client.disconnect());
     await caughtUp();
   };
   await playThrough(urls, [kill, fill]);
+  expect(servers.some((server) => server.output().includes('scribble'))).toBe(false);
   expect(servers.map((server) => server.isRunning())).toEqual([true, true]);
 });
 

@@ -51,7 +51,7 @@ export function redisStore(url: string, options: RedisStoreOptions = {}): MatchS
       if (options.checkSettings !== false) await requireDurable(redis);
     },
     async keep(name, text) {
-      await redis.set(recordKey(name), text, 'NX');
+      await redis.set(recordKey(name), text, 'NX').catch(withoutSecrets);
       return (await redis.get(recordKey(name)))!;
     },
     get: async (name) => (await redis.get(recordKey(name))) ?? undefined,
@@ -60,8 +60,9 @@ export function redisStore(url: string, options: RedisStoreOptions = {}): MatchS
       let [epoch, length] = (await redis.eval(OPEN, 2, ...keys)) as [number, number];
       return {
         async append(text) {
-          if (!(await redis.eval(APPEND, 2, ...keys, epoch, text === '' ? length : length++, text)))
-            throw new TakenOver(id);
+          const expected = text === '' ? length : length++;
+          const isWritten = await redis.eval(APPEND, 2, ...keys, epoch, expected, text).catch(withoutSecrets);
+          if (!isWritten) throw new TakenOver(id);
         },
         async close() {},
       };
@@ -85,4 +86,9 @@ async function requireDurable(redis: Redis): Promise<void> {
     const found = value === undefined ? `does not tell its ${name}` : `has ${name} ${quote(value)}`;
     throw new Error(`waygate: this Redis ${found}, so it may lose moves. Start it with ${flags.join(' ')}.`);
   }
+}
+
+/** The error of a command holds its arguments, which must stay out of logs. */
+function withoutSecrets({ message }: Error): never {
+  throw new Error(`waygate: Redis did not take a write: ${message}`);
 }
