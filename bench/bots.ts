@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import type { AnyAction, Cell, Game, Step } from '../src/index';
 import { built } from './bots/built';
 import { rivals } from './bots/rival';
 import { heading, ratio, report } from './harness';
@@ -23,9 +24,9 @@ async function race<Name extends string>(tasks: Record<Name, () => number | Prom
 }
 
 /** Random games as playouts, which also pick their moves, and the same games through `game.step`, which is told them. */
-function stepsOf(game: any, count: number) {
+function stepsOf(game: Game, count: number) {
   const start = game.init({ seed: 'bench' });
-  const playAll = (each?: (move: any, number: number) => void): number => {
+  const playAll = (each?: (move: AnyAction, number: number) => void): number => {
     const playout = new Playout(game, new Dice('bench'), start);
     let steps = 0;
     for (let number = 0; number < count; number++) {
@@ -34,34 +35,40 @@ function stepsOf(game: any, count: number) {
     }
     return steps;
   };
-  const games: any[][] = Array.from({ length: count }, () => []);
+  const games: AnyAction[][] = Array.from({ length: count }, () => []);
   const steps = playAll((move, number) => games[number]!.push(sendable(move)));
-  const replaying = (first: unknown, next: (state: any, move: any) => unknown) => (): number => {
-    for (const moves of games) if (!moves.reduce(next, first)) throw new Error('a replayed game did not end');
-    return steps;
+  const replaying =
+    <State>(first: State, next: (state: State, move: AnyAction) => State) =>
+    (): number => {
+      for (const moves of games) if (!moves.reduce(next, first)) throw new Error('a replayed game did not end');
+      return steps;
+    };
+  return {
+    playout: () => playAll(),
+    step: replaying(start, (state, move) => (game.step(state, move) as Step).state),
+    replaying,
   };
-  return { playout: () => playAll(), step: replaying(start, (state, move) => game.step(state, move).state), replaying };
 }
 
 for (const [name, title] of [
   ['ticTacToe', 'Tic-tac-toe'],
   ['connectFour', 'Connect Four'],
 ] as const) {
-  const game: any = built[name];
+  const game = built[name] as unknown as Game;
   const rival = rivals[name];
   const { playout, step, replaying } = stepsOf(game, 40);
   const reducer = replaying(rival.start, (state, { payload }) => {
-    const next = rival.put(state, (payload.square ?? payload.to).coord);
+    const next = rival.put(state, Object.values(payload as Record<string, { coord: Cell }>)[0]!.coord);
     if (next.G === state.G) throw new Error('boardgame.io refused a move');
     return next;
   });
-  const view = game.view(game.init(), game.seats[0]);
+  const view = game.view(game.init(), game.seats[0]!);
   const t = await race({
     playout,
     step,
     reducer,
-    ours: () => (createBot(game, { view, seed: 'bench', iterations: 300 }).choose() ? 300 : 0),
-    theirs: async () => ((await rival.search(rival.start, 300, 'bench')) ? 300 : 0),
+    ours: () => (createBot(game, { view, seed: 'bench', iterations: 1000 }).choose() ? 1000 : 0),
+    theirs: async () => ((await rival.search(rival.start, 1000, 'bench')) ? 1000 : 0),
   });
   heading(title);
   ratio("an iteration of boardgame.io's MCTSBot / of a bot's search", t.theirs, t.ours, { atLeast: 10 });
@@ -74,7 +81,7 @@ for (const [name, title, atLeast] of [
   ['gemRun', 'Gem Run', 2],
   ['duel', 'The duel', undefined],
 ] as const) {
-  const { playout, step } = stepsOf(built[name], 4);
+  const { playout, step } = stepsOf(built[name] as unknown as Game, 4);
   const t = await race({ playout, step }, 300);
   ratio(`${title}: game.step / a step of a playout`, t.step, t.playout, atLeast ? { atLeast } : {});
 }

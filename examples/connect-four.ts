@@ -2,7 +2,7 @@
 import { at, board, type Cell, defineGame, squareLayout } from 'waygate';
 
 const COLUMNS = [0, 1, 2, 3, 4, 5, 6];
-const ROWS_FROM_THE_BOTTOM = [5, 4, 3, 2, 1, 0];
+const ROWS = [0, 1, 2, 3, 4, 5];
 const DIRECTIONS: Cell[] = [
   [1, 0],
   [0, 1],
@@ -11,7 +11,9 @@ const DIRECTIONS: Cell[] = [
 ];
 
 /** A disc is named after its cell, so the order of the moves leaves no trace in a position. */
-const discAt = (x: number, y: number) => `${x},${y}`;
+const DISCS = COLUMNS.map((x) => ROWS.map((y) => `${x},${y}`));
+const discAt = (x: number, y: number) => DISCS[x]?.[y] ?? 'off the grid';
+const isOnTheGrid = ({ coord }: { coord: Cell }) => coord[1] >= 0;
 
 export default defineGame({
   id: 'connect-four',
@@ -31,10 +33,7 @@ export default defineGame({
     drop: action
       // A disc falls to the lowest empty cell of its column.
       .choose('to', (seen) =>
-        COLUMNS.flatMap((x) => {
-          const y = ROWS_FROM_THE_BOTTOM.find((row) => !seen.entity(discAt(x, row)));
-          return y === undefined ? [] : [at('grid', [x, y])];
-        }),
+        COLUMNS.map((x) => at('grid', [x, ROWS.findLastIndex((y) => !seen.entity(discAt(x, y)))])).filter(isOnTheGrid),
       )
       .run((tx, { to }) => {
         const [x, y] = to.coord;

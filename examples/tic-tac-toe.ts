@@ -1,12 +1,12 @@
 // Tic-tac-toe. Play it with: npx waygate play examples/tic-tac-toe.ts
-import { at, board, defineGame, squareLayout } from 'waygate';
+import { board, defineGame, squareLayout } from 'waygate';
 
 const THREE = [0, 1, 2];
 const LINES = [
-  ...THREE.map((y) => THREE.map((x) => at('grid', [x, y]))),
-  ...THREE.map((x) => THREE.map((y) => at('grid', [x, y]))),
-  THREE.map((i) => at('grid', [i, i])),
-  THREE.map((i) => at('grid', [i, 2 - i])),
+  ...THREE.map((y) => THREE.map((x) => `${x},${y}`)),
+  ...THREE.map((x) => THREE.map((y) => `${x},${y}`)),
+  THREE.map((i) => `${i},${i}`),
+  THREE.map((i) => `${i},${2 - i}`),
 ];
 
 export default defineGame({
@@ -30,7 +30,7 @@ export default defineGame({
         tx.spawn({ id: square.coord.join(), owner: tx.seat }, square);
 
         const isMine = (id: string) => tx.entity(id)?.owner === tx.seat;
-        if (LINES.some((line) => line.every((place) => tx.occupants(place).some(isMine)))) {
+        if (LINES.some((line) => line.every(isMine))) {
           tx.finish({ winners: [tx.seat], reason: 'three in a row' });
         } else if (tx.count('grid') === 9) {
           tx.finish({ winners: [], reason: 'the grid is full' });

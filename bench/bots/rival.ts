@@ -12,6 +12,11 @@ interface Grid {
   winner: string | null;
 }
 
+interface State {
+  G: Grid;
+  ctx: { currentPlayer: string };
+}
+
 /** A game of `run` in a row, whose one move takes the index of a cell. */
 function inARow(width: number, height: number, run: number, openCells: (cells: Grid['cells']) => number[]) {
   const isWinning = (cells: Grid['cells'], cell: number, player: string): boolean => {
@@ -23,7 +28,9 @@ function inARow(width: number, height: number, run: number, openCells: (cells: G
       }
       return count;
     };
-    return [-1, 0, 1].some((dx) => beyond(dx, 1) + beyond(-dx, -1) + 1 >= run) || beyond(1, 0) + beyond(-1, 0) + 1 >= run;
+    return (
+      [-1, 0, 1].some((dx) => beyond(dx, 1) + beyond(-dx, -1) + 1 >= run) || beyond(1, 0) + beyond(-1, 0) + 1 >= run
+    );
   };
   const game = ProcessGameConfig({
     disableUndo: true,
@@ -37,19 +44,20 @@ function inARow(width: number, height: number, run: number, openCells: (cells: G
         return undefined;
       },
     },
-    endIf: ({ G }: { G: Grid }) => (G.winner ? { winner: G.winner } : G.cells.includes(null) ? undefined : { draw: true }),
+    endIf: ({ G }: { G: Grid }) =>
+      G.winner ? { winner: G.winner } : G.cells.includes(null) ? undefined : { draw: true },
   });
   const enumerate = (G: Grid) => openCells(G.cells).map((cell) => ({ move: 'put', args: [cell] }));
   const reducer = CreateGameReducer({ game });
   return {
-    start: InitializeGame({ game, numPlayers: 2 }),
-    put: (state: any, [x, y]: readonly number[]) =>
+    start: InitializeGame({ game, numPlayers: 2 }) as State,
+    put: (state: State, [x, y]: readonly number[]): State =>
       reducer(state, {
         type: 'MAKE_MOVE',
         payload: { type: 'put', args: [y! * width + x!], playerID: state.ctx.currentPlayer },
       }),
     /** The cell that its `MCTSBot` picks. */
-    async search(state: any, iterations: number, seed: string): Promise<[number, number]> {
+    async search(state: State, iterations: number, seed: string): Promise<[number, number]> {
       const { action } = await new MCTSBot({ game, enumerate, iterations, seed }).play(state, state.ctx.currentPlayer);
       const [cell] = action.payload.args;
       return [cell % width, Math.floor(cell / width)];

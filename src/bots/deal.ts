@@ -17,6 +17,8 @@ export interface Blank {
 
 /** Keeps a hideout possible, however many moves have made it unlikely. */
 const SLIGHTEST = 1e-9;
+/** The chance given to a suspect for a place that its odds do not have, since they have proved wrong. */
+const UNLIKELY = 0.01;
 
 /** One guess at which suspect is which blank. Each goes only where it may be, as long as that can be done. */
 export class Deal {
@@ -78,7 +80,7 @@ export class Deal {
     const hideouts = [...suspect.odds.keys()].filter((hideout) => !tried.has(hideout));
     if (hideouts.some((hideout) => this.claim(suspect, hideout))) return true;
     if (suspect.odds.has(GONE) || suspect.odds.has(OUT_OF_SIGHT)) {
-      (suspect.odds.has(OUT_OF_SIGHT) ? this.unseen : this.spare).push(suspect);
+      ((suspect.odds.get(OUT_OF_SIGHT) ?? 0) > (suspect.odds.get(GONE) ?? 0) ? this.unseen : this.spare).push(suspect);
       return true;
     }
     for (const hideout of hideouts) tried.add(hideout);
@@ -89,19 +91,17 @@ export class Deal {
     return taken !== undefined;
   }
 
-  /** A blank that is left takes a suspect that may be there or, failing that, one that had nowhere to go. */
+  /** A blank that is left takes the likeliest suspect that has none: one that may be there, or else had nowhere to go. */
   private fill(blank: Blank): void {
-    const mayBeThere = ({ odds }: Suspect): boolean => odds.has(blank.hideout);
-    const isLost = ({ odds }: Suspect): boolean => !odds.has(GONE) && !odds.has(OUT_OF_SIGHT);
-    for (const mustFit of [true, false]) {
-      for (const isEligible of [mayBeThere, isLost]) {
-        for (const pool of [this.spare, this.unseen]) {
-          const index = pool.findIndex((suspect) => isEligible(suspect) && (!mustFit || blank.fits(suspect.entity)));
-          if (index < 0) continue;
-          this.dealt.set(blank, pool.splice(index, 1)[0]!);
-          return;
-        }
-      }
-    }
+    const claimOf = ({ odds, entity }: Suspect): number => {
+      const isLost = !odds.has(GONE) && !odds.has(OUT_OF_SIGHT);
+      const chance = odds.get(blank.hideout) ?? (isLost ? UNLIKELY : -Infinity);
+      return chance + (blank.fits(entity) ? 1 : 0);
+    };
+    const [best] = [...this.spare, ...this.unseen].sort((a, b) => claimOf(b) - claimOf(a) || 0);
+    if (best === undefined || claimOf(best) === -Infinity) return;
+    const pool = this.spare.includes(best) ? this.spare : this.unseen;
+    pool.splice(pool.indexOf(best), 1);
+    this.dealt.set(blank, best);
   }
 }

@@ -36,14 +36,16 @@ export function hideInFog(
   }
 
   if (families.length === 0) return;
-  const placed = new Map(Object.values(containers).flatMap((list) => list.map(({ entity }) => [entity.id, entity])));
+  const hosts = Object.values(containers).flatMap((list) => list.filter(({ garrisons }) => garrisons === undefined));
+  const placed = new Map(hosts.map(({ entity }) => [entity.id, entity]));
   for (const { entity, place } of suspects) {
     const inside = place && parseGarrisonId(place.container);
     const family = families.find(({ id }) => id === inside?.family);
     const host = inside && placed.get(inside.host);
     if (!family || !host || !family.traits.isHost(host) || own(view.containers, place!.container)) continue;
     const passengers = own(containers, place!.container) ?? [];
-    if (passengers.length < family.traits.capacity) containers[place!.container] = [...passengers, { entity }];
+    if (passengers.length < family.traits.capacity)
+      containers[place!.container] = [...passengers, { entity, garrisons: [] }];
   }
 }
 

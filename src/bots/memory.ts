@@ -8,6 +8,8 @@ import { GONE, hiddenCounts, hideoutOf, inSight, OUT_OF_SIGHT, type Sighted } fr
 /** The hideouts in which something may be, each with a weight. One that is not listed has been ruled out. */
 export type Odds = Map<string, number>;
 
+type Counts = ReadonlyMap<string, number>;
+
 /** An entity that the seat has known of, and does not see now. */
 export interface Trace {
   /** Its last form. Undefined if the seat was told only its id. */
@@ -21,6 +23,8 @@ export interface Trace {
 
 /** The counts inside a step are estimates, so no single move may rule out that an entity stayed behind. */
 const SURE = 0.999;
+/** The chance that something which comes out of the fog is any one entity that was there. */
+const FROM_THE_FOG = 0.25;
 
 /** All that a seat can tell from its feed about where hidden entities are. It never rules out the truth. */
 export class Memory {
@@ -55,7 +59,8 @@ export class Memory {
     const counts = hiddenCounts(schema, view);
     this.age++;
     for (const [id, { entity, place }] of this.sighted) if (!sighted.has(id)) this.locate(id, place, entity);
-    for (const event of delta.events) this.hear(event);
+    const passed = this.passedThrough(delta.events, counts, sighted);
+    for (const event of delta.events) this.hear(event, passed);
     // An undo moves things back and tells of no move.
     if (delta.events.length === 0) this.allowForUndo(counts);
 
@@ -73,7 +78,25 @@ export class Memory {
     if (!this.met.has(entity.id)) this.met.set(entity.id, entity);
   }
 
-  private hear(event: SeatEvent): void {
+  /** The hideouts that more have entered than have stayed in or left. A chain of portals may leave one unnoticed. */
+  private passedThrough(events: Delta['events'], counts: Counts, sighted: Map<string, Sighted>): Set<string> {
+    const surplus = new Map<string, number>();
+    if (!events.some(({ type }) => type === 'transit')) return new Set();
+    const add = (hideout: string, count: number) => surplus.set(hideout, (surplus.get(hideout) ?? 0) + count);
+    const addAt = (place: Place | null, count: number) => add(hideoutOf(this.schema, place), count);
+    for (const [hideout, count] of this.counts) add(hideout, count);
+    for (const [hideout, count] of counts) add(hideout, -count);
+    for (const { place } of this.sighted.values()) addAt(place, 1);
+    for (const { place } of sighted.values()) addAt(place, -1);
+    for (const event of events) {
+      if (!('from' in event)) continue;
+      addAt(event.from, -1);
+      addAt(event.to, 1);
+    }
+    return new Set([...surplus.keys()].filter((hideout) => surplus.get(hideout)! > 0));
+  }
+
+  private hear(event: SeatEvent, passed: ReadonlySet<string>): void {
     if (event.type === 'revealed') {
       for (const entity of event.entities) {
         const trace = this.traces.get(entity.id);
@@ -83,26 +106,31 @@ export class Memory {
     if (!('from' in event)) return;
     const { schema, counts } = this;
     const isRemoved = event.type === 'removed';
+    const to = isRemoved ? GONE : hideoutOf(schema, event.to);
     if (event.id !== null) {
-      this.locate(event.id, event.to, this.traces.get(event.id)?.entity, isRemoved);
+      const odds = this.locate(event.id, event.to, this.traces.get(event.id)?.entity, isRemoved);
+      if (passed.has(to)) odds.set(OUT_OF_SIGHT, 1);
       return;
     }
     const from = event.type === 'spawned' ? GONE : hideoutOf(schema, event.from);
-    const to = isRemoved ? GONE : hideoutOf(schema, event.to);
     const count = counts.get(from) ?? 0;
-    if (from !== to && from !== GONE) this.spread(from, to, count > 0 ? 1 / count : 0.25);
+    // An entity may be removed out of sight, or spawned there with an id that has been used before.
+    if (from === GONE || from === OUT_OF_SIGHT) this.spread(from === GONE ? OUT_OF_SIGHT : GONE, to, 1 - SURE);
+    this.spread(from, to, count > 0 ? 1 / count : from === GONE ? 1 - SURE : FROM_THE_FOG);
+    if (passed.has(to)) this.spread(to, OUT_OF_SIGHT, 1 / (1 + (counts.get(to) ?? 0)));
     if (count > 0) counts.set(from, count - 1);
     if (to !== OUT_OF_SIGHT && to !== GONE) counts.set(to, (counts.get(to) ?? 0) + 1);
   }
 
-  private locate(id: string, place: Place | null, entity: Entity | undefined, isRemoved = false): void {
+  private locate(id: string, place: Place | null, entity: Entity | undefined, isRemoved = false): Odds {
     const odds = new Map([[isRemoved ? GONE : hideoutOf(this.schema, place), 1]]);
     this.traces.set(id, { entity, place: place ?? this.traces.get(id)?.place ?? null, since: this.age, odds });
+    return odds;
   }
 
   /** Whatever may have been in one hideout may now be in another. */
   private spread(from: string, to: string, chance: number): void {
-    for (const odds of this.allOdds()) {
+    for (const odds of from === to ? [] : this.allOdds()) {
       const weight = odds.get(from);
       if (weight === undefined) continue;
       const moved = weight * Math.min(chance, SURE);
@@ -111,7 +139,7 @@ export class Memory {
   }
 
   /** An entity that has just left the view, or a hideout that has shrunk, may be in any hideout that has grown. */
-  private allowForUndo(counts: ReadonlyMap<string, number>): void {
+  private allowForUndo(counts: Counts): void {
     const before = this.counts;
     const grown = [...counts.keys()].filter((hideout) => counts.get(hideout)! > (before.get(hideout) ?? 0));
     const shrunk = [...before.keys()].filter((hideout) => before.get(hideout)! > (counts.get(hideout) ?? 0));
@@ -135,7 +163,7 @@ export class Memory {
 }
 
 /** Drops the hideouts in which nothing is hidden. */
-function ruleOutEmpty(odds: Odds, counts: ReadonlyMap<string, number>): void {
+function ruleOutEmpty(odds: Odds, counts: Counts): void {
   let total = 0;
   for (const [hideout, weight] of odds) {
     if (counts.has(hideout) || hideout === OUT_OF_SIGHT || hideout === GONE) total += weight;

@@ -1,8 +1,8 @@
-import type { Json } from '../base/json';
+import { frozenJson, type Json, put } from '../base/json';
 import type { Choice, Chosen } from '../game/api/offers';
 import type { Seen } from '../game/api/reader';
 import type { Step } from '../game/api/types';
-import { asOption, countOf, givenOptions, type Many, optionsOf } from '../game/choices/choice';
+import { countOf, givenOptions, type Many, optionsOf } from '../game/choices/choice';
 import { contextOf } from '../game/choices/listing';
 import { listAt, MOST_TRIALS } from '../game/choices/menu';
 import { isOffered } from '../game/choices/payload';
@@ -69,13 +69,13 @@ export class MoveFinder {
     const { type, seen } = this;
     const choice = this.choices[index] as Exclude<Choice, { kind: 'input' }> | undefined;
     if (choice === undefined) {
-      const move = { type, seat: seen.seat, payload: Object.freeze(chosen) as Json };
+      const move = { type, seat: seen.seat, payload: chosen as Json };
       this.trials++;
       return this.attempt(move) ? move : undefined;
     }
-    const next = (value: Json): Move | undefined => this.complete(index + 1, { ...chosen, [choice.name]: value });
+    const next = (value: Json): Move | undefined => this.complete(index + 1, withChoice(chosen, choice.name, value));
     if (choice.kind === 'many') return this.list(choice, chosen, next);
-    return this.among(givenOptions(choice, seen, chosen), (option) => next(asOption(choice, option)));
+    return this.among(givenOptions(choice, seen, chosen), (option) => next(option as Json));
   }
 
   private list(choice: Many, chosen: Chosen, next: (list: Json) => Move | undefined): Move | undefined {
@@ -108,9 +108,17 @@ export class MoveFinder {
   }
 }
 
+function withChoice(chosen: Chosen, name: string, value: Json): Chosen {
+  const more = chosen === NOTHING ? {} : { ...chosen };
+  put(more, name, value);
+  return more;
+}
+
 const ascending = (a: number, b: number): number => a - b;
 
-/** A move as a seat sends it: an action with no choices has no payload. */
+/** A move as a seat sends it. Its payload is a copy, and an action with no choices has none. */
 export function sendable(move: Move): Move {
-  return Object.keys(move.payload as Chosen).length > 0 ? move : { type: move.type, seat: move.seat };
+  return Object.keys(move.payload as Chosen).length > 0
+    ? { ...move, payload: frozenJson(move.payload, 'payload') }
+    : { type: move.type, seat: move.seat };
 }

@@ -6,14 +6,26 @@ import type { Fields, Spot, Visibility } from '../world/state';
 import type { World } from '../world/world';
 import { hashOf, mix } from './hash';
 
+/** An entity's rows, and their hashes once they have been asked for. */
+interface Sight {
+  readonly entity: Entity;
+  readonly spot: Spot;
+  readonly seenBy: Visibility;
+  form: number | undefined;
+  container: number;
+  coord: number;
+}
+
+const SCENERY = ['terrain', 'switches'] as const;
+
 /**
  * Tells apart the situations of a search by what a seat has seen change since the sample. Nothing hidden from that seat
  * enters into it, so the seat's choices cannot depend on another's hand or sealed order.
  */
 export class Outlook {
-  private readonly entities: (Entity | null)[] = [];
-  private readonly spots: (Spot | null)[] = [];
-  private readonly visibility: (Visibility | null)[] = [];
+  /** By row: as the sample had it, and as it was when last asked about. */
+  private readonly first: (Sight | undefined)[] = [];
+  private readonly last: (Sight | undefined)[] = [];
   private readonly values: Pick<Fields, 'vars' | 'seatVars' | 'resources'>;
 
   /** `world` holds the sample now, and is played on afterwards. */
@@ -21,55 +33,75 @@ export class Outlook {
     private readonly rules: Rulebook,
     private readonly world: World,
   ) {
-    for (let row = 0; row < world.field('used').rows; row++) {
-      this.entities.push(world.get('entities', row));
-      this.spots.push(world.get('spots', row));
-      this.visibility.push(world.get('visibility', row));
-    }
+    this.first = Array.from({ length: world.field('used').rows }, (_, row) => this.sightOf(row));
     this.values = { vars: world.field('vars'), seatVars: world.field('seatVars'), resources: world.field('resources') };
   }
 
-  keyOf(seat: string): number {
+  /** Where nothing is hidden, a key that `isWhole` covers all of the state, as a proof needs. */
+  keyOf(seat: string, isWhole: boolean): number {
     const { world, rules, values } = this;
     const viewer = rules.schema.seats.bitOf(seat);
-    let key = this.entitiesSeenBy(viewer);
+    let key = this.entitiesSeenBy(viewer, isWhole);
     key = mix(key, change(values.vars, world.field('vars')));
-    key = mix(key, change(values.seatVars[seat], world.field('seatVars')[seat]));
+    const seatVars = world.field('seatVars');
+    if (seatVars !== values.seatVars) key = (key + change(values.seatVars[seat], seatVars[seat])) | 0;
     const balances = world.field('resources');
-    if (balances !== values.resources) {
-      for (const { name, viewers } of rules.accounts.values()) {
-        const gain = balances[name]! - values.resources[name]!;
-        if (viewers & viewer && gain !== 0) key = mix(key, mix(hashOf(name), gain));
-      }
+    for (const { name, viewers } of balances === values.resources ? [] : rules.accounts.values()) {
+      const gain = balances[name]! - values.resources[name]!;
+      if (viewers & viewer && gain !== 0) key = mix(key, mix(hashOf(name), gain));
     }
     const prompt = world.field('prompts')?.[0];
     if (isAsk(prompt) && prompt.seat === seat) key = mix(key, hashOf(prompt));
-    return mix(mix(key, hashOf(world.field('phase') ?? '')), world.field('turn')?.number ?? 0);
+    if (isWhole) key = mix(key, this.theRest());
+    return mix(mix(key, hashOf(world.field('phase') ?? 0)), world.field('turn')?.number ?? 0);
+  }
+
+  private theRest(): number {
+    const { world } = this;
+    let sum = mix(hashOf(world.field('prompts') ?? 0), hashOf(world.field('eliminated') ?? 0));
+    for (const table of SCENERY) {
+      if (!world.hasWritten(table)) continue;
+      for (const row of world.filled(table)) sum = (sum + mix(row, hashOf(world.get(table, row)))) | 0;
+    }
+    return mix(sum, hashOf(world.field('portals')));
   }
 
   /** A sum over the entities that have changed, so that neither their rows nor the order of the moves counts. */
-  private entitiesSeenBy(viewer: Mask): number {
-    const { world, entities, spots, visibility } = this;
+  private entitiesSeenBy(viewer: Mask, isWhole: boolean): number {
     let sum = 0;
-    for (let row = 0, { rows } = world.field('used'); row < rows; row++) {
-      const entity = world.get('entities', row);
-      const spot = world.get('spots', row);
-      const seenBy = world.get('visibility', row);
-      if (row < entities.length) {
-        if (entity === entities[row] && spot === spots[row] && seenBy === visibility[row]) continue;
-        sum -= this.sightOf(viewer, entities[row]!, spots[row]!, visibility[row]!);
-      }
-      sum = (sum + this.sightOf(viewer, entity, spot, seenBy)) | 0;
+    for (let row = 0, { rows } = this.world.field('used'); row < rows; row++) {
+      const now = this.sightOf(row);
+      const first = this.first[row];
+      if (now !== first) sum = (sum + this.hashOf(now, viewer, isWhole) - this.hashOf(first, viewer, isWhole)) | 0;
     }
     return sum;
   }
 
-  private sightOf(viewer: Mask, entity: Entity | null, spot: Spot | null, seenBy: Visibility | null): number {
-    if (spot === null || seenBy === null || !(seenBy[1] & viewer)) return 0;
-    const seesCoord =
-      spot.coord !== undefined && this.rules.schema.containers.get(spot.container)!.orderViewers & viewer;
-    const place = mix(hashOf(spot.container), seesCoord ? hashOf(spot.coord) : 0);
-    return mix(place, seenBy[0] & viewer ? hashOf(entity) : 0);
+  private sightOf(row: number): Sight | undefined {
+    const { world } = this;
+    const spot = world.get('spots', row);
+    if (spot === null) return undefined;
+    const entity = world.entity(row);
+    const seenBy = world.visibility(row);
+    const isSame = (sight?: Sight): boolean =>
+      sight?.spot === spot && sight.entity === entity && sight.seenBy === seenBy;
+    if (isSame(this.first[row])) return this.first[row];
+    if (!isSame(this.last[row])) this.last[row] = { entity, spot, seenBy, form: undefined, container: 0, coord: 0 };
+    return this.last[row];
+  }
+
+  private hashOf(sight: Sight | undefined, viewer: Mask, isWhole: boolean): number {
+    if (sight === undefined || !(isWhole || sight.seenBy[1] & viewer)) return 0;
+    const { spot } = sight;
+    if (sight.form === undefined) {
+      sight.form = hashOf(sight.entity);
+      sight.container = hashOf(spot.container);
+      sight.coord = hashOf(spot.coord ?? -1);
+    }
+    const { form, container, coord } = sight;
+    if (isWhole) return mix(mix(mix(container, coord), form), mix(spot.below ?? -1, spot.mount ?? -1));
+    const seesCoord = (this.rules.schema.containers.get(spot.container)?.orderViewers ?? 0) & viewer;
+    return mix(mix(container, seesCoord ? coord : 0), sight.seenBy[0] & viewer ? form : 0);
   }
 }
 

@@ -7,6 +7,7 @@ import { Reader } from '../game/context/reader';
 import { remainingSeats, seatsInPlay } from '../world/seating';
 import type { Outcome } from '../world/state';
 import type { World } from '../world/world';
+import type { Proof } from './node';
 
 /** Turns numbers of any size into rewards, by how they compare with those before them. */
 class Scale {
@@ -50,11 +51,20 @@ export class Rewards {
     return this.scaled(`estimate ${seat}`, value);
   }
 
+  /** The end of the game as a proof. Scores give none, since their scale moves as the search goes on. */
+  proof(): Proof | undefined {
+    const outcome = this.world.field('outcome');
+    if (outcome === null || outcome.scores) return undefined;
+    const rewards = Object.fromEntries(seatsInPlay(this.world).map((seat) => [seat, this.ofOutcome(outcome, seat)]));
+    return { rewards, winner: outcome.winners.length === 1 ? outcome.winners[0] : undefined, moves: 0 };
+  }
+
   private ofOutcome({ winners, ranks, scores }: Outcome, seat: string): number {
     const seats = seatsInPlay(this.world);
+    let place = winners.includes(seat) ? 1 : winners.length === 0 && seats.length > 1 ? 0.5 : 0;
+    if (ranks === undefined) return place;
     const others = seats.filter((other) => other !== seat);
-    let place = winners.includes(seat) ? 1 : winners.length === 0 && others.length > 0 ? 0.5 : 0;
-    if (ranks && others.length > 0) {
+    if (others.length > 0) {
       const rankOf = (each: string): number => ranks[each] ?? seats.length + 1;
       const beaten = mean(others.map((other) => (Math.sign(rankOf(other) - rankOf(seat)) + 1) / 2));
       // Seats that all share the first place have either drawn or won together, and the winners say which.

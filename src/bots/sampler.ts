@@ -86,7 +86,9 @@ export class Sampler {
       const entity = dealt.get(blank)?.entity ?? this.lookalike(blank, dice);
       if (entity === undefined) continue;
       const list = containers[container]!;
-      list[index] = { entity: disguised(this.rules, this.view, entity, blank), at: placed.at };
+      // No host can be inside a garrison.
+      const garrisons = this.rules.schema.containers.has(container) ? undefined : [];
+      list[index] = { entity: disguised(this.rules, this.view, entity, blank), at: placed.at, garrisons };
       if (placed.at === undefined) continue;
       list.forEach((rider, i) => {
         if (rider.mount === placed.entity.id) list[i] = { ...rider, mount: entity.id };
@@ -174,7 +176,7 @@ function blanksIn({ schema }: Rulebook, view: View, { containers }: Position): B
 function disguised({ schema }: Rulebook, view: View, entity: Entity, { container, placed }: Blank): Entity {
   const { id: _, ...shown } = placed.entity;
   if (!shown.faceDown) return entity;
-  const { owner, footprint, ...rest } = entity;
+  const { owner, footprint, sight, ...rest } = entity;
   if (schema.containers.get(container)?.kind === 'board') return { ...rest, ...shown } as Entity;
-  return { ...(owner === view.seat ? { ...rest, ...(footprint && { footprint }) } : entity), ...shown } as Entity;
+  return { ...entity, ...(owner === view.seat && { owner: null }), ...shown } as Entity;
 }

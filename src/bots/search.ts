@@ -3,11 +3,12 @@ import { phaseOf } from '../game/flow/turns';
 import type { Game } from '../game/game';
 import type { Dice } from './dice';
 import { type Chooser, type Move, sendable } from './move-finder';
+import { discounted, type Node, type PlainMove, type Proof, prove } from './node';
 import { Outlook } from './outlook';
 import { Playout } from './playout';
 import { Rewards } from './rewards';
 import { cannotGuess, type Sampler } from './sampler';
-import { type Budget, mostVisited, type Node, Tree } from './tree';
+import { type Budget, bestFrom, Tree } from './tree';
 
 /** A move that a search has tried. `value` is its mean reward, from 0 for a loss to 1 for a win. */
 export interface Considered<Action> {
@@ -20,8 +21,8 @@ export interface Considered<Action> {
 const MOST_NODES = 200_000;
 /** Writing a sample costs about as much as playing it out, so each is used this often, with new dice. */
 const SAMPLE_USES = 4;
-/** Each move before the end draws a reward towards a draw, so that a bot hurries to win and puts off losing. */
-const PATIENCE = 0.998;
+/** The most moves to the end for which a search tries to prove the result. */
+const SHORT = 10;
 const DEPTH = 100;
 const DEPTH_WITH_EVALUATE = 12;
 
@@ -31,7 +32,7 @@ export class Search {
   private readonly playout: Playout;
   private readonly rewards: Rewards;
   private readonly depth: number;
-  private readonly trees = new Map<string, Tree>();
+  private readonly trees: Tree[] = [];
   private readonly budget: Budget = { nodes: MOST_NODES };
   /** The seat's own moves, by the node of their last choice. */
   private readonly tried = new Map<Node, Move>();
@@ -39,7 +40,17 @@ export class Search {
   private outlook!: Outlook;
   /** The playout's mark for the sample. */
   private start = 0;
+  /** Whether the seat has nothing to guess, so that there is one sample, and proofs hold. */
+  private readonly isOpen: boolean;
+  // Of the current playout: the tree that made its last move, its moves since the last that was not plain, and its end.
+  private mover: Tree | undefined;
+  private readonly line: PlainMove[] = [];
+  private proof: Proof | undefined;
   private randomMoves = 0;
+  /** Whether its next move is made by one seat, with nothing hidden from any. */
+  private isPlain = false;
+  /** The most moves that a playout has had. */
+  private longest = 0;
   private failures = 0;
   private failure: unknown;
 
@@ -50,14 +61,15 @@ export class Search {
     private readonly dice: Dice,
     { evaluate, depth }: BotAdvice,
   ) {
+    this.isOpen = sampler.guesses.length === 0;
     this.playout = new Playout(game, dice);
     this.rewards = new Rewards(game.rules, this.playout.world, evaluate);
     this.depth = depth ?? (evaluate ? DEPTH_WITH_EVALUATE : DEPTH);
   }
 
   iterate(): void {
-    const { playout, sampler, iterations } = this;
-    if (iterations === 0 || (sampler.guesses.length > 0 && iterations % SAMPLE_USES === 0)) this.resample();
+    const { playout, iterations } = this;
+    if (iterations === 0 || (!this.isOpen && iterations % SAMPLE_USES === 0)) this.resample();
     playout.world.undo(this.start);
     playout.reseed();
     this.iterations++;
@@ -69,16 +81,17 @@ export class Search {
       this.failures++;
       this.failure ??= error;
     }
-    const weight = PATIENCE ** (moves ?? 0);
-    for (const [seat, tree] of this.trees)
-      tree.reward(moves === undefined ? 0.5 : 0.5 + (this.rewards.of(seat) - 0.5) * weight);
+    for (const tree of this.trees) {
+      const { seat } = tree;
+      tree.reward(moves === undefined ? 0.5 : discounted(this.proof?.rewards[seat] ?? this.rewards.of(seat), moves));
+    }
   }
 
   /** Makes the choices of the best move. It throws if the rules did in most playouts, since the search then knows nothing. */
   best(): Chooser {
     const { failure: cause, sampler } = this;
-    if (this.failures * 2 <= this.iterations) return mostVisited(this.root);
-    if (sampler.guesses.length === 0) throw cause;
+    if (this.failures * 2 <= this.iterations) return bestFrom(this.root, this.seat);
+    if (this.isOpen) throw cause;
     const what = `${sampler.guesses.join(', ')} well enough, for a rule threw in most of its playouts (${cause})`;
     throw Object.assign(cannotGuess(what), { cause });
   }
@@ -111,33 +124,53 @@ export class Search {
     this.outlook = new Outlook(game.rules, world);
   }
 
-  /** Gives the number of moves. */
+  /** Gives the number of moves, those of a proof included. */
   private playOut(): number {
-    const { playout, seat } = this;
-    const tree = this.treeOf(seat);
-    this.root = tree.enter(0);
-    const move = playout.play(seat, tree);
-    const node = tree.path.at(-1);
-    if (move && node?.visits === 0 && !node.next) this.tried.set(node, move);
-
-    let moves = 1;
-    this.randomMoves = 0;
-    while (this.randomMoves < this.depth && playout.step(this.chooserOf)) moves++;
-    return moves;
+    const { playout, seat, line } = this;
+    const { world } = playout;
+    const own = this.treeOf(seat);
+    this.root = own.enter(0, this.isOpen);
+    this.mover = own;
+    this.randomMoves = line.length = 0;
+    let moves = 0;
+    while (moves === 0 || this.randomMoves < this.depth) {
+      const random = world.field('random');
+      this.isPlain = this.isOpen && world.isInPlainSight && world.field('turn') !== null;
+      const move = moves === 0 ? playout.play(seat, own) : playout.step(this.chooserOf);
+      if (move === undefined) break;
+      const nodes = this.mover?.move;
+      const last = nodes?.[nodes.length - 1];
+      if (moves++ === 0 && last?.visits === 0) this.tried.set(last, move);
+      if (last && this.isPlain && world.field('random') === random)
+        line.push({ seat: move.seat, nodes: nodes as Node[] });
+      else line.length = 0;
+      this.proof = last?.proof;
+      if (this.proof) break;
+    }
+    this.longest = Math.max(this.longest, moves);
+    if (line.length > 0) this.proof ??= this.rewards.proof();
+    if (this.proof) prove(line, this.proof);
+    return moves + (this.proof?.moves ?? 0);
   }
 
   private readonly chooserOf = (seat: string): Chooser => {
     const tree = this.treeOf(seat);
-    if (tree.isLeft) {
-      this.randomMoves++;
-      return this.playout.random;
-    }
-    tree.enter(this.outlook.keyOf(seat));
-    return tree;
+    this.mover = tree.isLeft && !this.isNearTheEnd ? undefined : tree;
+    if (this.mover) tree.enter(this.outlook.keyOf(seat, this.isPlain), this.isPlain);
+    else this.randomMoves++;
+    return this.mover ?? this.playout.random;
   };
 
+  /** Where nothing is hidden and playouts are short, all their moves are kept, which soon proves the best. */
+  private get isNearTheEnd(): boolean {
+    return (
+      this.isOpen && this.budget.nodes > 0 && this.line.length > 0 && this.longest <= SHORT && this.line.length < SHORT
+    );
+  }
+
   private treeOf(seat: string): Tree {
-    if (!this.trees.has(seat)) this.trees.set(seat, new Tree(this.dice, this.budget));
-    return this.trees.get(seat)!;
+    for (const tree of this.trees) if (tree.seat === seat) return tree;
+    this.trees.push(new Tree(seat, this.dice, this.budget));
+    return this.trees.at(-1)!;
   }
 }

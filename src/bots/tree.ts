@@ -1,19 +1,7 @@
 import type { Dice } from './dice';
 import { hashOf, mix } from './hash';
 import type { Chooser } from './move-finder';
-
-/** One option of one choice, with what it has brought its seat. */
-export class Node {
-  visits = 0;
-  /** The sum of its rewards. */
-  total = 0;
-  /** How often it could have been picked. Hands differ between samples, so this is not its parent's visits. */
-  available = 0;
-  /** An option that has only ever been refused waits until it has been available this often. */
-  retryAt = 0;
-  /** The options of the move's next choice, by their hashes. */
-  next: Map<number, Node> | undefined;
-}
+import { Node, worthOf } from './node';
 
 /** How much a search favours options that it knows little of. Rewards run from 0 to 1. */
 const EXPLORATION = 0.7;
@@ -29,45 +17,51 @@ export class Tree implements Chooser {
   readonly path: Node[] = [];
   private readonly situations = new Map<number, Node>();
   /** The start of the current move, and its picks so far. Undefined where there was no room for a node. */
-  private readonly move: (Node | undefined)[] = [];
+  move: (Node | undefined)[] = [];
   private moves = 0;
+  private isFixed = false;
 
   constructor(
+    readonly seat: string,
     private readonly dice: Dice,
     private readonly budget: Budget,
   ) {}
 
   /** Whether the seat has come to something new in this iteration, after which it plays at random. */
   get isLeft(): boolean {
-    return this.moves > 0 && !this.move.at(-1)?.visits;
+    return this.moves > 0 && !this.move[this.move.length - 1]?.visits;
   }
 
-  /** Starts a move in the situation with this key, and gives its node. */
-  enter(key: number): Node | undefined {
+  /** Starts a move in the situation with this key, and gives its node. One that `isFixed` always has the same options. */
+  enter(key: number, isFixed: boolean): Node | undefined {
+    this.isFixed = isFixed;
     const situation = this.nodeIn(this.situations, mix(key, this.moves++));
-    this.move.length = 0;
-    this.move.push(situation);
+    this.move = [situation];
     return situation;
   }
 
   pick(options: readonly unknown[]): number {
-    const parent = this.move.at(-1);
+    const parent = this.move[this.move.length - 1];
     let index = this.dice.below(options.length);
     let node: Node | undefined;
     if (parent) {
       parent.next ??= new Map();
+      parent.width = Math.max(parent.width, options.length);
+      const keys = this.isFixed && parent.keys?.length === options.length ? parent.keys : options.map(keyOf);
+      if (this.isFixed) parent.keys = keys;
       const first = index;
       let best = -Infinity;
       for (let i = 0; i < options.length; i++) {
         const at = (first + i) % options.length;
-        const option = parent.next.get(keyOf(options[at]));
-        const score = option ? scoreOf(option) : this.budget.nodes > 0 ? Infinity : -1;
+        const option = parent.next.get(keys[at]!);
+        if (parent.proof && !option?.proof) continue;
+        const score = option ? scoreOf(option, this.seat) : this.budget.nodes > 0 ? Infinity : -1;
         if (score <= best) continue;
         best = score;
         index = at;
         node = option;
       }
-      node ??= this.nodeIn(parent.next, keyOf(options[index]));
+      node ??= this.nodeIn(parent.next, keys[index]!);
     }
     this.move.push(node);
     if (node) this.path.push(node);
@@ -75,6 +69,8 @@ export class Tree implements Chooser {
   }
 
   takeBack(): void {
+    // What is left of a choice depends on which options have been tried.
+    this.isFixed = false;
     const node = this.move.pop();
     if (node === undefined) return;
     this.path.pop();
@@ -105,23 +101,34 @@ export class Tree implements Chooser {
 const keyOf = (option: unknown): number => hashOf(option) >> 1;
 
 /** The upper confidence bound. It also counts the node as available. */
-function scoreOf(node: Node): number {
+function scoreOf(node: Node, seat: string): number {
   const available = ++node.available;
+  if (node.proof) return worthOf(node.proof, seat);
   if (node.visits === 0) return available >= node.retryAt ? Infinity : -2;
   return node.total / node.visits + EXPLORATION * Math.sqrt(Math.log(available) / node.visits);
 }
 
-/** Picks the option that has been visited most, from a situation on. */
-export function mostVisited(situation: Node | undefined): Chooser {
+/** From a situation on, picks the option that has been visited most, unless one is proved to be better. */
+export function bestFrom(situation: Node | undefined, seat: string): Chooser {
   const move = [situation];
+  const meanOf = (node: Node | undefined): number => (node?.visits ? node.total / node.visits : -1);
   return {
     pick(options) {
-      const nodes = options.map((option) => move.at(-1)?.next?.get(keyOf(option)));
-      const merits = nodes.map((node) => (node?.visits ? node.visits + node.total / node.visits / 2 : 0));
-      const index = merits.reduce((best, merit, i) => (merit > merits[best]! ? i : best), 0);
+      const parent = move.at(-1);
+      const nodes = options.map((option) => parent?.next?.get(keyOf(option)));
+      const visited = indexOfMost(nodes, (node) => (node?.visits && !node.proof ? node.visits + meanOf(node) : -1));
+      const proved = indexOfMost(nodes, (node) => (node?.proof ? worthOf(node.proof, seat) : -1));
+      const proof = nodes[proved]?.proof;
+      const isBetter =
+        proof && (parent!.proof || nodes[visited]?.proof || worthOf(proof, seat) >= meanOf(nodes[visited]));
+      const index = isBetter ? proved : visited;
       move.push(nodes[index]);
       return index;
     },
     takeBack: () => void move.pop(),
   };
+}
+
+function indexOfMost<T>(items: readonly T[], meritOf: (item: T) => number): number {
+  return items.reduce((best, item, i) => (meritOf(item) > meritOf(items[best]!) ? i : best), 0);
 }

@@ -48,7 +48,18 @@ export class Board implements Holder {
   }
 
   count(tables: Tables): number {
-    return this.pieces(tables).size;
+    let count = 0;
+    for (const cell of tables.filled('cells', ...this.cells.range(tables))) {
+      const entries = tables.get('cells', cell)!;
+      for (let i = 0; i < entries.length; i++) {
+        const row = rowOfEntry(entries[i]!);
+        const { container, coord } = tables.spot(row);
+        // A piece on several cells counts at its anchor.
+        if (container === this.id && (!tables.entity(row).footprint || this.cells.find(tables, coord!) === cell))
+          count++;
+      }
+    }
+    return count;
   }
 
   rowsAt(tables: Tables, coord: LocationCoord): readonly number[] {

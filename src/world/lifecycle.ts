@@ -14,7 +14,7 @@ export interface Relocation extends Landing {
 export function createEntity(world: World, entity: Entity, garrisons?: readonly string[]): number {
   const used = world.field('used');
   let row = used.rows;
-  if (used.freeRows === 0) world.setField('used', { ...used, rows: row + 1 });
+  if (used.freeRows === 0) world.setField('used', { freeRows: 0, namedCells: used.namedCells, rows: row + 1 });
   else {
     row = world.get('freeRows', used.freeRows - 1)!;
     world.set('freeRows', used.freeRows - 1, null);

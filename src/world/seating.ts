@@ -20,16 +20,20 @@ export function waitingOn(tables: Tables): readonly string[] {
   const prompt = tables.field('prompts')?.[0];
   if (isAsk(prompt)) return [prompt.seat];
   const turn = tables.field('turn');
+  if (turn !== null) return tables.field('eliminated')?.includes(turn.seat) ? [] : [turn.seat];
   const done = tables.field('done');
-  return remainingSeats(tables).filter((seat) => (turn === null ? !done?.includes(seat) : turn.seat === seat));
+  return remainingSeats(tables).filter((seat) => !done?.includes(seat));
 }
 
 /** The remaining seat that comes after one, round the table. Undefined if none remains. */
 export function seatAfter(tables: Tables, seat: string): string | undefined {
-  const { names } = tables.schema.seats;
-  const remaining = remainingSeats(tables);
-  const index = names.indexOf(seat);
-  return remaining.find((other) => names.indexOf(other) > index) ?? remaining[0];
+  const seats = seatsInPlay(tables);
+  const index = seats.indexOf(seat);
+  for (let i = 1; i <= seats.length; i++) {
+    const next = seats[(index + i) % seats.length]!;
+    if (!tables.field('eliminated')?.includes(next)) return next;
+  }
+  return undefined;
 }
 
 /** A list of seats with one more, in seat order, so that equal situations give equal states. */

@@ -61,6 +61,11 @@ export class Tables<Schema extends Dimensions = Dimensions> extends Store {
     return this.get('visibility', row) ?? UNSEEN;
   }
 
+  /** True only if everyone sees every entity. A store that cannot tell at once says false. */
+  get isInPlainSight(): boolean {
+    return false;
+  }
+
   /** Whether any viewer in the mask sees what the entity is. */
   knows(viewer: Mask, row: number): boolean {
     return (this.visibility(row)[0] & viewer) !== 0;

@@ -76,7 +76,7 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
     for (let id = 0; id < numbering.size; id++) {
       if (world.get('cells', start + id)?.some(isInTheWay)) continue;
       if ((board.terrain.knownRow(world, start + id, viewer) ?? board.terrain.ground)?.wall) continue;
-      const coord = numbering.coordOf(id);
+      const coord = numbering.copyOf(id);
       if (board.accepts(coord) && !(rules.doorways.size > 0 && isShut(coord))) coords.push(coord);
     }
     return coords;

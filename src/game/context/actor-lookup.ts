@@ -50,7 +50,7 @@ export class ActorLookup extends Lookup {
 
   override rowsAt(container: Container, coord: LocationCoord): readonly number[] {
     const rows = super.rowsAt(container, coord);
-    if (container.accepts(coord)) this.looks.atCell(container, coord);
+    if (!this.looks.seesCell(container, coord) && container.accepts(coord)) this.looks.atCell(container, coord);
     this.looks.atOrder(container);
     this.looks.atEntities(rows, container);
     return rows;
@@ -103,7 +103,7 @@ export class ActorLookup extends Lookup {
     if (typeof id !== 'string') return null;
     const { looks } = this;
     const row = this.world.rowOf(id);
-    if (row === null ? looks.knew(id) || !looks.mayMissEntity : looks.knows(row, id)) return row;
+    if (row === null ? !looks.mayMissEntity || looks.knew(id) : looks.knows(row, id)) return row;
     if (this.guesses?.isGuess(id, looks)) return null;
     if (isTelling) looks.atUnknownId(id);
     return row;

@@ -43,6 +43,7 @@ function knowersOfAll({ schema, base }: World): Mask {
 
 /** Whether each of the viewers sees every entity. */
 function knowsAll(world: World, viewers: Mask): boolean {
+  if (world.isInPlainSight) return true;
   const areAmong = (mask: Mask): boolean => (mask & viewers) === viewers;
   if (world.hasWritten('visibility'))
     return world.filled('visibility').every((row) => areAmong(world.visibility(row)[0]));

@@ -22,6 +22,7 @@ export class Looks {
   /** Whether a look really showed something. A recorded undo of the first edition is judged by this alone. */
   disclosed = false;
   private newIds: Set<string> | undefined;
+  private mayMiss: boolean | undefined;
 
   /** `start` is `world` as the step found it. `actor` is 0 where no seat acts, and then nothing is a look. */
   constructor(
@@ -61,7 +62,8 @@ export class Looks {
 
   /** Whether an id that the actor does not know could name an entity. */
   get mayMissEntity(): boolean {
-    return this.actor !== 0 && mayHideEntity(this.start, this.actor);
+    this.mayMiss ??= this.actor !== 0 && mayHideEntity(this.start, this.actor);
+    return this.mayMiss;
   }
 
   seesCell(board: Container, coord: LocationCoord | undefined): boolean {
@@ -90,8 +92,8 @@ export class Looks {
 
   /** An id that the actor does not know, whether or not it names an entity. */
   atUnknownId(id: string): void {
-    if (!this.pending || this.newIds?.has(id) || this.knew(id)) return;
-    if (this.mayMissEntity) this.take(`whether there is an entity ${quote(id)}`);
+    if (!this.pending || !this.mayMissEntity || this.newIds?.has(id) || this.knew(id)) return;
+    this.take(`whether there is an entity ${quote(id)}`);
   }
 
   /** An id that the actor does not know, whether or not it names a spawned portal. */
@@ -102,7 +104,8 @@ export class Looks {
 
   /** What these entities are. All that are hidden among them must show in the view, as a count or face down. */
   atEntities(rows: readonly number[], container: Container): void {
-    if (this.pending && rows.some((row) => !this.knows(row))) this.take(`a hidden entity in ${quote(container.id)}`);
+    if (!this.pending || this.start.isInPlainSight) return;
+    if (rows.some((row) => !this.knows(row))) this.take(`a hidden entity in ${quote(container.id)}`);
   }
 
   /** A zone's order, or which of its slots are filled. */

@@ -29,11 +29,11 @@ export function spawn(play: Play, template: Entity, where: unknown): void {
   const refuseTwin = (): never => play.guard.refuse('duplicate_entity', `There is already an entity ${quote(id)}.`);
   const twin = world.rowOf(id);
   if (twin !== null && looks.knows(twin)) refuseTwin();
-  const entry = entryAt(play, play.names.place(where), undefined);
+  const { container, coord, position } = entryAt(play, play.names.place(where), undefined);
 
   const row = createEntity(world, entity);
   const change = (): void => {
-    const move = { row, ...entry };
+    const move = { row, container, coord, position };
     requireEntry(play, entity, move);
     requirePlaced(play, move.container.admit(world, [move]));
     // A hidden entity may have the id. That is asked last, so that any other refusal is free.

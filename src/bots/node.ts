@@ -1,0 +1,66 @@
+/** What best play comes to, where it is known. */
+export interface Proof {
+  readonly rewards: Readonly<Record<string, number>>;
+  /** The seat that wins alone, and so has nothing better to look for. */
+  readonly winner: string | undefined;
+  /** How many moves away the end is. */
+  readonly moves: number;
+}
+
+/** A situation, or one option of one choice in it, with what it has brought its seat. */
+export class Node {
+  visits = 0;
+  /** The sum of its rewards. */
+  total = 0;
+  /** How often it could have been picked. Hands differ between samples, so this is not its parent's visits. */
+  available = 0;
+  /** Once it has been refused, and until it is taken, it waits until it has been available this often. */
+  retryAt = 0;
+  /** The options of the move's next choice, by their hashes, and the most that there have been at once. */
+  next: Map<number, Node> | undefined;
+  width = 0;
+  /** Where the options are always the same: their keys, which then need not be worked out again. */
+  keys: readonly number[] | undefined;
+  proof: Proof | undefined;
+}
+
+/** Each move before the end draws a reward towards a draw, so that a bot hurries to win and puts off losing. */
+const PATIENCE = 0.998;
+
+export function discounted(reward: number, moves: number): number {
+  return 0.5 + (reward - 0.5) * PATIENCE ** moves;
+}
+
+export function worthOf({ rewards, moves }: Proof, seat: string): number {
+  return discounted(rewards[seat]!, moves);
+}
+
+/** A move that was made with nothing hidden and no dice: its situation's node, and then those of its choices. */
+export interface PlainMove {
+  readonly seat: string;
+  readonly nodes: readonly Node[];
+}
+
+/** Carries the end of a line of plain moves back along it, for as long as no seat has an option that could be better. */
+export function prove(line: readonly PlainMove[], end: Proof): void {
+  let proof: Proof | undefined = end;
+  for (const { seat, nodes } of line.toReversed()) {
+    nodes.at(-1)!.proof = proof;
+    for (let i = nodes.length - 2; i >= 0; i--) {
+      proof = proofOf(nodes[i]!, seat);
+      if (proof === undefined) return;
+      nodes[i]!.proof = proof;
+    }
+    proof = { ...proof, moves: proof.moves + 1 };
+  }
+}
+
+function proofOf({ next, width }: Node, seat: string): Proof | undefined {
+  let best: Proof | undefined;
+  let closed = 0;
+  for (const { proof, visits, retryAt } of next!.values()) {
+    if (proof || (visits === 0 && retryAt > 0)) closed++;
+    if (proof && (best === undefined || worthOf(proof, seat) > worthOf(best, seat))) best = proof;
+  }
+  return closed >= width || best?.winner === seat ? best : undefined;
+}
