@@ -124,7 +124,8 @@ export class FieldColumn implements Column<keyof Fields, unknown> {
     readonly lagging: FieldColumn | undefined,
   ) {
     const { turn, outcome, used, seats, eliminated, phase, prompts, done } = fields;
-    this.fields = Object.assign({ turn, outcome, used, seats, eliminated, phase, prompts, done }, fields);
+    this.fields = { turn, outcome, used, seats, eliminated, phase, prompts, done };
+    Object.assign(this.fields, fields);
   }
 
   /** Those that every step reads are spelt out, since a property is found several times faster that way. */
