@@ -1,9 +1,7 @@
 import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { createMatch } from '../dist/index.js';
 import { arena, stepper } from './arena';
-import { heading, ratio, report, time } from './harness';
+import { collectGarbage, heading, ratio, report, time } from './harness';
 
 // boardgame.io reads this as it loads, and skips its development checks.
 process.env.NODE_ENV = 'production';
@@ -79,19 +77,16 @@ for (const [size, atLeast] of [
   [1000, 25],
   [10_000, 200],
 ] as const) {
-  const t = time({ theirs: rival(size, false).move, ours: stepper(arena(size), 'climb') }, { batch: 20, ms: 1200 });
+  const t = time({ theirs: rival(size, false).move, ours: stepper(arena(size), 'climb') }, { ms: 1200 });
   ratio(`one portal step, ${size.toLocaleString('en')} entities`, t.theirs, t.ours, { atLeast });
 }
 
 let deltas = 0;
 const served = createMatch(arena(1000), { seed: 'bench' });
 for (const seat of ['north', 'south'] as const) served.subscribe(seat, () => deltas++);
-const t = time({ theirs: rival(1000, false).moveWithDeltas, ours: () => served.dispatch(CLIMB) }, { batch: 10 });
+const t = time({ theirs: rival(1000, false).moveWithDeltas, ours: () => served.dispatch(CLIMB) });
 if (deltas === 0) throw new Error('no delta was sent');
 ratio('a recorded step with deltas for two seats, 1,000 entities', t.theirs, t.ours, { atLeast: 10 });
-
-setFlagsFromString('--expose-gc');
-const collectGarbage: () => void = runInNewContext('gc');
 
 function bytesKeptPerStep(step: () => unknown, steps: number): number {
   const used = (): number => {

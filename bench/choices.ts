@@ -60,10 +60,11 @@ function lister(game: ReturnType<typeof patrol>): () => unknown {
 const [small, large] = [patrol(100), patrol(100_000)];
 
 heading('A built action');
-const steps = time(
-  { checked: patroller(small, 'checked'), small: patroller(small, 'built'), large: patroller(large, 'built') },
-  { batch: 50 },
-);
+const steps = time({
+  checked: patroller(small, 'checked'),
+  small: patroller(small, 'built'),
+  large: patroller(large, 'built'),
+});
 ratio('two choices / the same action with a schema', steps.small, steps.checked, { atMost: 1.5 });
 ratio('  beside 100,000 entities / beside 100', steps.large, steps.small, { atMost: 2 });
 

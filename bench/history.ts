@@ -15,7 +15,7 @@ import {
   squareLayout,
 } from '../dist/index.js';
 import { type Arena, arena, stepper } from './arena';
-import { duration, heading, ratio, report, time } from './harness';
+import { clock, duration, heading, ratio, report, stopwatch, time, typical } from './harness';
 
 const march = { type: 'march', seat: 'north' } as const;
 const ROUNDS = 75;
@@ -24,15 +24,6 @@ const BATCH = 200;
 function repeat(times: number, task: () => unknown): void {
   for (let i = 0; i < times; i++) task();
 }
-
-/** Microseconds per step of a batch. */
-function perStep(task: () => unknown): number {
-  const start = performance.now();
-  repeat(BATCH, task);
-  return ((performance.now() - start) * 1000) / BATCH;
-}
-
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1]!;
 
 /** Undo and recheck use up their input, so each is timed in batches that take turns with a plain step's. */
 async function compare(game: Arena, type: 'march' | 'recall'): Promise<void> {
@@ -44,35 +35,33 @@ async function compare(game: Arena, type: 'march' | 'recall'): Promise<void> {
   repeat(ROUNDS * BATCH, () => match.dispatch(action));
   const batches = Array.from({ length: ROUNDS }, (_, i) => lines.slice(1 + i * BATCH, 1 + (i + 1) * BATCH).join(''));
 
-  const [steps, rechecks, undos]: [number[], number[], number[]] = [[], [], []];
+  const rounds: number[][] = [];
   function* timed(): Generator<string> {
     yield header;
     for (const batch of batches) {
-      steps.push(perStep(plain));
-      const start = performance.now();
+      const step = clock(plain, BATCH);
+      const read = stopwatch();
       yield batch;
-      rechecks.push(((performance.now() - start) * 1000) / BATCH);
+      rounds.push([step, read() / BATCH]);
     }
   }
   const verdict = await recheckStream(game, timed());
   if (!('steps' in verdict) || verdict.steps !== ROUNDS * BATCH) throw new Error('The transcript did not hold.');
 
-  const recorded = createMatch(game, { seed: 'bench', keepLines: false, onLine: () => {} });
-  ratio('a rechecked step / a plain step', median(rechecks), median(steps), { atMost: 2.5 });
+  const [step, recheck] = typical(rounds);
+  ratio('a rechecked step / a plain step', recheck, step, { atMost: 2.5 });
 
-  const [stepsAgain, dispatches]: [number[], number[]] = [[], []];
-  repeat(ROUNDS, () => {
-    stepsAgain.push(perStep(plain));
-    dispatches.push(perStep(() => recorded.dispatch(action)));
-    undos.push(
-      perStep(() => {
-        if (!recorded.undo().ok) throw new Error('The undo was refused.');
-      }),
-    );
-  });
-  ratio('a recorded dispatch / a plain step', median(dispatches), median(stepsAgain), { atMost: 2.5 });
-  ratio('a recorded undo / a plain step', median(undos), median(stepsAgain), { atMost: 1 });
-  ratio('a recorded undo / a recorded dispatch', median(undos), median(dispatches), { atMost: 1 });
+  const recorded = createMatch(game, { seed: 'bench', keepLines: false, onLine: () => {} });
+  const takeBack = (): void => {
+    if (!recorded.undo().ok) throw new Error('The undo was refused.');
+  };
+  const tasks = [plain, () => recorded.dispatch(action), takeBack];
+  const [stepAgain, dispatch, undo] = typical(
+    Array.from({ length: ROUNDS }, () => tasks.map((task) => clock(task, BATCH))),
+  );
+  ratio('a recorded dispatch / a plain step', dispatch, stepAgain, { atMost: 2.5 });
+  ratio('a recorded undo / a plain step', undo, stepAgain, { atMost: 1 });
+  ratio('a recorded undo / a recorded dispatch', undo, dispatch, { atMost: 1 });
 }
 
 /** Records a match to a file and rechecks it with the command, in a process of its own. */
@@ -146,7 +135,7 @@ function clientOf(pieces: number): { copying: () => unknown; inPlace: () => unkn
 
 heading("One move's delta on a client");
 const [few, many] = [clientOf(100), clientOf(50_000)];
-const live = time({ few: few.inPlace, many: many.inPlace }, { batch: 50 });
+const live = time({ few: few.inPlace, many: many.inPlace });
 ratio('liveView: at 50,000 pieces and lit cells / at 100', live.many, live.few, { atMost: 2 });
 ratio('applyDelta / liveView, at 50,000', time({ copying: many.copying }).copying, live.many);
 

@@ -97,7 +97,7 @@ const one = time(
     commit: committing(1),
     claim: () => arbitrateClaims(lone, roomy),
   },
-  { batch: 100, ms: 180 },
+  { ms: 180 },
 );
 const thousand = time({
   frozen: planning(climbers(1000), freeze(stairs(1000), true), 1000),

@@ -190,7 +190,7 @@ function benchMapSize(): void {
     'sight within 6': (layout: typeof huge) => visibleFrom(layout, { from: [16, 16], range: 6 }),
   };
   for (const [name, job] of Object.entries(jobs)) {
-    const times = time({ huge: () => job(huge), small: () => job(small) }, { batch: 50, ms: 120 });
+    const times = time({ huge: () => job(huge), small: () => job(small) }, { ms: 120 });
     ratio(name, times.huge, times.small, { atMost: 2 });
   }
 }

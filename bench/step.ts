@@ -15,10 +15,7 @@ const KINDS = [
 
 heading('One step');
 for (const [type, label, hasTarget] of KINDS) {
-  const t = time(
-    { bare: bareProducer(), small: stepper(small, type), large: stepper(large, type, largeStart) },
-    { batch: 50 },
-  );
+  const t = time({ bare: bareProducer(), small: stepper(small, type), large: stepper(large, type, largeStart) });
   ratio(`${label} / bare producer`, t.small, t.bare, hasTarget ? { atMost: 3 } : {});
   ratio('  at 100,000 entities / at 100', t.large, t.small, { atMost: 2 });
 }
@@ -27,10 +24,11 @@ heading('Branching from one old snapshot, as a search bot does');
 const branch = (game: typeof small, state: typeof largeStart) => () =>
   game.step(state, { type: 'march', seat: 'north' });
 const reloaded = JSON.parse(JSON.stringify(largeStart));
-const branches = time(
-  { onward: stepper(large, 'march', largeStart), old: branch(large, largeStart), reloaded: branch(large, reloaded) },
-  { batch: 50 },
-);
+const branches = time({
+  onward: stepper(large, 'march', largeStart),
+  old: branch(large, largeStart),
+  reloaded: branch(large, reloaded),
+});
 ratio('a step from an old snapshot / from the newest, 100,000 entities', branches.old, branches.onward, {
   atMost: 1.5,
 });

@@ -30,7 +30,7 @@ function dungeon(side: number) {
 
 heading('Routes');
 const [room, cavern] = [dungeon(16), dungeon(256)];
-const short = time({ room: room.short, cavern: cavern.short }, { batch: 10 });
+const short = time({ room: room.short, cavern: cavern.short });
 ratio('five steps, on 256×256 / on 16×16', short.cavern, short.room, { atMost: 2 });
 for (const [label, { across, paths }, target] of [
   ['16×16', room, {}],
@@ -70,6 +70,6 @@ function field(side: number, sight?: number) {
 
 heading('Fog and terrain');
 const [plain, small, large] = [field(64), field(64, 3), field(256, 3)];
-const fog = time({ plain: plain.move, fogged: small.move, small: small.build, large: large.build }, { batch: 10 });
+const fog = time({ plain: plain.move, fogged: small.move, small: small.build, large: large.build });
 ratio('a move in fog at sight 3 / a plain move', fog.fogged, fog.plain, { atMost: 3 });
 ratio('building a wall in fog, among 4,096 pieces / among 256', fog.large, fog.small, { atMost: 2 });

@@ -57,7 +57,7 @@ const large = worldOf(10_000);
 heading('Deltas for four seats');
 for (const type of ['move', 'draw', 'discard'] as const) {
   const [few, many] = [small.measure(type), large.measure(type)];
-  const t = time({ step: many.step, many: many.deltas, few: few.deltas }, { batch: 20, ms: 180 });
+  const t = time({ step: many.step, many: many.deltas, few: few.deltas }, { ms: 180 });
   ratio(`${type}: all four deltas / the step, at 10,000 entities`, t.many, t.step, { atMost: 2 });
   ratio(`${type}: time at 10,000 entities / at 100`, t.many, t.few, { atMost: 2 });
   report(
@@ -76,7 +76,7 @@ const far = worldOf(10_000, 12).measure('move');
 const nearInSmall = worldOf(100, 3).measure('move');
 const fog = time(
   { near: near.step, far: far.step, small: nearInSmall.step, nearDeltas: near.deltas, farDeltas: far.deltas },
-  { batch: 5, ms: 180 },
+  { ms: 180 },
 );
 ratio('sight 3: the step at 10,000 entities / at 100', fog.near, fog.small, { atMost: 2 });
 ratio('the step per cell in sight: sight 12 / sight 3', fog.far / cellsWithin(12), fog.near / cellsWithin(3), {

@@ -34,7 +34,7 @@ function cardTable(size: number) {
 const few = cardTable(100);
 const many = cardTable(10_000);
 const zoneRow = (label: string, rule: Rule, atMost?: number): void => {
-  const t = time({ few: few(rule), many: many(rule) }, { batch: 8, ms: 180 });
+  const t = time({ few: few(rule), many: many(rule) }, { ms: 180 });
   ratio(label, t.many, t.few, atMost === undefined ? {} : { atMost });
 };
 
@@ -59,12 +59,12 @@ const reads = (size: number) => {
 };
 const [near, far] = [reads(100), reads(100_000)];
 for (const read of ['entity', 'locationOf'] as const) {
-  const t = time({ near: near[read], far: far[read] }, { batch: 1000, ms: 180 });
+  const t = time({ near: near[read], far: far[read] }, { ms: 180 });
   ratio(`game.${read}`, t.far, t.near, { atMost: 2 });
 }
 
 heading('Once per program');
-const once = time({ define: () => arena(100), key: () => locationKey(at('field', [1, 2])) }, { batch: 10, ms: 180 });
+const once = time({ define: () => arena(100), key: () => locationKey(at('field', [1, 2])) }, { ms: 180 });
 report('defineGame with four containers and five portals', once.define, ' µs');
 report('locationKey', once.key, ' µs');
 const importTime = (specifier: string): number => {
