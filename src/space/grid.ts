@@ -34,6 +34,7 @@ export function gridLayout(grid: Grid): BoardLayout<Cell> {
     const id = idAt(x, y);
     return id >= 0 ? id : grid.wallAt(x, y);
   };
+  const offset: [number, number] = [0, 0];
   return numbered<Cell>(
     {
       size,
@@ -54,6 +55,14 @@ export function gridLayout(grid: Grid): BoardLayout<Cell> {
       visitSeen: (from, gaze, visit) =>
         castShadows(grid, cellOf(from), gaze, idOrWallAt).forEach((id) => void visit(id)),
       visibleFrom: (from, outlook) => castShadows(grid, [from[0] + 0, from[1] + 0], gazeOf(outlook, cellOf), cellAt),
+      isLineOpen(x, y, dx, dy, range) {
+        if (length(dx, dy) > range || idAt(x + dx, y + dy) < 0) return false;
+        for (let i = 1, n = grid.lineLength(dx, dy); i < n; i++) {
+          grid.along(dx, dy, i, n, offset);
+          if (idAt(x + offset[0], y + offset[1]) < 0) return false;
+        }
+        return true;
+      },
       shape,
     },
     {

@@ -82,6 +82,8 @@ export interface Numbering<Coord> extends Sight<Coord> {
   distanceTo(goal: Coord): (from: Coord) => number;
   /** Visits each id that is seen from the id of a cell, once, and makes no object for it. */
   visitSeen(from: number, gaze: Gaze, visit: (id: number) => void): void;
+  /** On a grid: whether an offset takes at most `range` steps, and the layout's `line` along it meets no wall. */
+  isLineOpen?(x: number, y: number, dx: number, dy: number, range: number): boolean;
   shape(): BoardShape;
 }
 

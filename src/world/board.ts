@@ -86,25 +86,18 @@ export class Board implements Holder {
   }
 
   lift(tables: Tables, row: number): void {
-    const entity = tables.entity(row);
-    const spot = tables.spot(row);
-    const under = standsOn(entity, spot.coord!, spot.mount !== undefined);
-    for (const coord of under) {
-      const cell = this.cells.find(tables, coord);
-      const entries = tables.get('cells', cell)!;
-      tables.set(
-        'cells',
-        cell,
-        entries.length === 1 ? null : entries.filter((entry) => entry !== row && entry !== ~row),
-      );
-    }
-    this.fog?.watch(tables, entity, under, -1);
+    const left = this.vacate(tables, row);
+    this.fog?.shift(tables, tables.entity(row), left, NONE);
+  }
+
+  /** Lifts one piece and admits it again. Under fog this is quicker, since most of what it saw stays in sight. */
+  slide(tables: Tables, landing: Landing): PlacementRefusal | undefined {
+    return this.put(tables, landing.row, this.spotOf(landing), this.vacate(tables, landing.row));
   }
 
   admit(tables: Tables, landings: readonly Landing[]): PlacementRefusal | undefined {
-    for (const { row, coord, mount } of landings) {
-      const container = this.id;
-      const refused = this.put(tables, row, mount === undefined ? { container, coord } : { container, coord, mount });
+    for (const landing of landings) {
+      const refused = this.put(tables, landing.row, this.spotOf(landing));
       if (refused) return refused;
     }
     return undefined;
@@ -160,7 +153,32 @@ export class Board implements Holder {
     return cell === NO_CELL ? NONE : (tables.get('cells', cell) ?? NONE);
   }
 
-  private put(tables: Tables, row: number, spot: Spot): PlacementRefusal | undefined {
+  private spotOf({ coord, mount }: Landing): Spot {
+    return mount === undefined ? { container: this.id, coord } : { container: this.id, coord, mount };
+  }
+
+  /** Takes a piece off its cells, and gives them. It still watches from there. */
+  private vacate(tables: Tables, row: number): readonly LocationCoord[] {
+    const spot = tables.spot(row);
+    const under = standsOn(tables.entity(row), spot.coord!, spot.mount !== undefined);
+    for (const coord of under) {
+      const cell = this.cells.find(tables, coord);
+      const entries = tables.get('cells', cell)!;
+      tables.set(
+        'cells',
+        cell,
+        entries.length === 1 ? null : entries.filter((entry) => entry !== row && entry !== ~row),
+      );
+    }
+    return under;
+  }
+
+  private put(
+    tables: Tables,
+    row: number,
+    spot: Spot,
+    left: readonly LocationCoord[] = NONE,
+  ): PlacementRefusal | undefined {
     const entity = tables.entity(row);
     const takesRoom = spot.mount === undefined && entity.footprint?.length !== 0;
     const under = standsOn(entity, spot.coord!, spot.mount !== undefined);
@@ -178,7 +196,7 @@ export class Board implements Holder {
     tables.set('spots', row, spot);
     const staysInPlainSight = !this.fog && !entity.faceDown && tables.visibility(row)[0] === this.seats.everyone;
     if (!staysInPlainSight) tables.markStale(row);
-    this.fog?.watch(tables, entity, under, 1);
+    this.fog?.shift(tables, entity, left, under);
     return undefined;
   }
 }

@@ -31,9 +31,9 @@ export function changeSight(tables: Tables, changed: readonly FoggedCell[], chan
       watchers.set(`${cell} ${entity.id}`, { fog, coord: from, entity }),
     );
   }
-  for (const { fog, coord, entity } of watchers.values()) fog.watch(tables, entity, [coord], -1);
+  for (const { fog, coord, entity } of watchers.values()) fog.shift(tables, entity, [coord], []);
   change();
-  for (const { fog, coord, entity } of watchers.values()) fog.watch(tables, entity, [coord], 1);
+  for (const { fog, coord, entity } of watchers.values()) fog.shift(tables, entity, [], [coord]);
 }
 
 /** Counts, for each cell and seat, the pieces that see it. A move then costs only what its sight covers. */
@@ -47,19 +47,28 @@ export class Fog {
     readonly allies: ReadonlyMap<string, readonly number[]>,
   ) {}
 
-  /** Adds (1) or takes away (-1) what a piece sees from the cells that it stands on. */
-  watch(tables: Tables, entity: Entity, standsOn: readonly LocationCoord[], change: 1 | -1): void {
+  /** A piece stops watching from the cells that it has `left`, and watches from those that it has `reached`. */
+  shift(tables: Tables, entity: Entity, left: readonly LocationCoord[], reached: readonly LocationCoord[]): void {
     const seats = entity.owner == null ? undefined : this.allies.get(entity.owner);
     if (seats === undefined || tables.hypothetical) return;
     const range = entity.sight ?? this.range;
     const remembers = editionOf(tables.base).terrain;
-    if (change === 1) {
+    if (reached.length > 0) {
       tables.newSight ??= { cells: [], sharedBy: ~0, posts: [] };
       tables.newSight.sharedBy &= seats.reduce((mask, seat) => mask | Seats.bitAt(seat), NOBODY);
-      if (remembers) this.notePosts(tables, standsOn, range);
+      if (remembers) this.notePosts(tables, reached, range);
     }
-    const count = counter(tables, seats, change, remembers ? EXPLORED : 0);
-    for (const from of standsOn) this.lines.visit(tables, from, range, count);
+    const count = counter(tables, seats, remembers ? EXPLORED : 0);
+    const [lost, gained] = [this.seenFrom(tables, left, range), this.seenFrom(tables, reached, range)];
+    // Both lists ascend, so one pass skips the cells that stay in sight.
+    for (let i = 0, j = 0; i < lost.length || j < gained.length; ) {
+      if (j === gained.length || (i < lost.length && lost[i]! < gained[j]!)) count(lost[i++]!, -1);
+      else if (i === lost.length || gained[j]! < lost[i]!) count(gained[j++]!, 1);
+      else {
+        i++;
+        j++;
+      }
+    }
   }
 
   /** Visits each piece that has a cell in range, once for each cell of its own from which it does. */
@@ -85,6 +94,13 @@ export class Fog {
     return Math.max(this.range, tables.field('farthestSight') ?? 0);
   }
 
+  /** The rows of the cells in sight, in ascending order, once for each place from which they are seen. */
+  private seenFrom(tables: Tables, places: readonly LocationCoord[], range: number): number[] {
+    const cells: number[] = [];
+    for (const from of places) this.lines.visit(tables, from, range, (cell) => cells.push(cell));
+    return cells.every((cell, i) => i === 0 || cells[i - 1]! <= cell) ? cells : cells.sort((a, b) => a - b);
+  }
+
   private notePosts(tables: Tables, standsOn: readonly LocationCoord[], range: number): void {
     if (range > this.farthest(tables)) tables.setField('farthestSight', range);
     for (const from of standsOn) tables.newSight!.posts.push({ cells: this.cells, from, range });
@@ -92,10 +108,10 @@ export class Fog {
 }
 
 /** Gives a function that changes a cell's counts. `unwatched` is what a count becomes when its last watcher goes. */
-function counter(tables: Tables, seats: readonly number[], change: 1 | -1, unwatched: number): (cell: number) => void {
+function counter(tables: Tables, seats: readonly number[], unwatched: number): (cell: number, change: 1 | -1) => void {
   const hasMemories = tables.base.remembered !== undefined || tables.hasWritten('remembered');
   const seatCount = tables.schema.seats.names.length;
-  return (cell) => {
+  return (cell, change) => {
     const before = tables.get('sight', cell);
     const counts = before ? [...before] : new Array<number>(seatCount).fill(0);
     let flipped = false;

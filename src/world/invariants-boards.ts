@@ -68,7 +68,7 @@ function lightBoard(world: World, relit: World, board: Board, rows: readonly num
   for (const row of rows) {
     for (const coord of cellsUnder(world, row)) {
       relit.newSight = { cells: [], sharedBy: 0, posts: [] };
-      board.fog.watch(relit, world.entity(row), [coord], 1);
+      board.fog.shift(relit, world.entity(row), [], [coord]);
       for (const cell of relit.newSight.cells) if (world.get('sight', cell) === null) wrongSight(cell);
     }
   }

@@ -45,6 +45,10 @@ export function destroyEntity(world: World, row: number): void {
  * and those that enter one container keep their order. After a refusal, the world must be thrown away.
  */
 export function relocate(world: World, moves: readonly Relocation[]): PlacementRefusal | undefined {
+  const lone = moves.length === 1 && moves[0]!.entity === undefined ? moves[0] : undefined;
+  if (lone?.container.kind === 'board' && world.spot(lone.row).container === lone.container.id)
+    return lone.container.slide(world, lone);
+
   for (const { row } of moves) world.containerOf(row).lift(world, row);
   for (const { row, entity } of moves) if (entity !== undefined) world.set('entities', row, entity);
   if (moves.length === 1) return moves[0]!.container.admit(world, moves);
