@@ -15,7 +15,16 @@ export default defineConfig([
     target: 'es2022',
     dts: true,
     // The two builds run at once.
-    clean: ['!cli.js'],
+    clean: ['!cli.js', '!cli/**'],
   },
-  { entry: { cli: 'src/cli/main.ts' }, format: 'esm', target: 'node20' },
+  {
+    entry: { cli: 'src/cli/main.ts' },
+    format: 'esm',
+    target: 'node20',
+    // Each command is a chunk in a folder, which is all that this build cleans.
+    esbuildOptions(options) {
+      options.chunkNames = 'cli/[name]-[hash]';
+    },
+    clean: ['!*'],
+  },
 ]);

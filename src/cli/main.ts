@@ -1,10 +1,5 @@
 #!/usr/bin/env node
 import { messageOf, printable, quote } from '../base/errors';
-import { inspect } from './inspect';
-import { play } from './play';
-import { playtest } from './playtest';
-import { recheck } from './recheck';
-import { serve } from './serve';
 import { COULD_NOT_RUN, USAGE } from './usage';
 
 async function run(args: string[]): Promise<number> {
@@ -14,11 +9,12 @@ async function run(args: string[]): Promise<number> {
     console.log(USAGE);
     return 0;
   }
-  if (command === 'play') return play(rest);
-  if (command === 'playtest') return playtest(rest);
-  if (command === 'recheck') return recheck(rest);
-  if (command === 'inspect') return inspect(rest);
-  if (command === 'serve') return serve(rest);
+  // Each command loads only its own code.
+  if (command === 'play') return (await import('./play')).play(rest);
+  if (command === 'playtest') return (await import('./playtest')).playtest(rest);
+  if (command === 'recheck') return (await import('./recheck')).recheck(rest);
+  if (command === 'inspect') return (await import('./inspect')).inspect(rest);
+  if (command === 'serve') return (await import('./serve')).serve(rest);
   console.error(command === undefined ? USAGE : `waygate: there is no command ${quote(command)}.\n\n${USAGE}`);
   return COULD_NOT_RUN;
 }
