@@ -29,11 +29,14 @@ if (!existsSync(here('node_modules')) && suites.some((name) => ['search', 'board
 }
 
 console.log(`Node ${process.version}, ${cpus()[0]?.model.trim()}, ${cpus().length} cores`);
+// With these settings, an example that imports 'waygate' gets the built package and not the source.
+const env = { ...process.env, TSX_TSCONFIG_PATH: here('tsconfig.json') };
 // Each suite has a process of its own, so that one's heap and compiled code do not tilt the next.
 const missed = suites.filter((name) => {
   const args = name === 'search' && values.maps ? [values.maps] : [];
   return (
-    spawnSync(process.execPath, ['--import', 'tsx', here(`${name}.ts`), ...args], { stdio: 'inherit' }).status !== 0
+    spawnSync(process.execPath, ['--import', 'tsx', here(`${name}.ts`), ...args], { stdio: 'inherit', env }).status !==
+    0
   );
 });
 console.log(missed.length === 0 ? '\nEvery target was reached.' : `\nMissed a target or failed: ${missed.join(', ')}.`);
