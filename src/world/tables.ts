@@ -16,7 +16,7 @@ export interface Dimensions {
 }
 
 /** What pieces have begun to watch since visibility was last derived. */
-export interface NewSight {
+interface NewSight {
   /** The cells that some seat has begun to see. */
   readonly cells: number[];
   /** Who shares all of that sight. */

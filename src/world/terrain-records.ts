@@ -6,7 +6,7 @@ import { EXPLORED, lastSeen, setMemory, watchCount } from './memory';
 import type { Tables } from './tables';
 import type { Terrain } from './terrain';
 
-export interface TerrainRecord {
+interface TerrainRecord {
   readonly at: LocationCoord;
   /** Null for the board's own. */
   readonly terrain: Terrain | null;

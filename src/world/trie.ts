@@ -1,4 +1,4 @@
-import { compareText } from '../base/json';
+import { compareText, jsonEqual } from '../base/json';
 import type { FineWrites } from './fine-writes';
 
 const BITS = 5;
@@ -43,7 +43,7 @@ export function lookUp(trie: Trie, name: string): number | null {
   return node?.rows[node.names.indexOf(name)] ?? null;
 }
 
-/** The trie at `path` with names set, or with a null row deleted. A batch is built in bulk. */
+/** The trie at `path` with names set, or with a null row deleted, or `base` itself if none differs. A batch is built in bulk. */
 export function withNames(
   base: Trie,
   entries: Iterable<TrieWrite>,
@@ -52,17 +52,21 @@ export function withNames(
 ): Trie {
   const depth = path.length - 1;
   const trie = [...base];
+  let isChanged = false;
   for (const [branch, changes] of byBranch(entries, depth)) {
     const child = trie[branch];
     if (isBranch(child)) {
       trie[branch] = withNames(child, changes, fine, [...path, branch]);
+      isChanged ||= trie[branch] !== child;
       continue;
     }
     const node = build(merged(child, changes), depth + 1);
-    if (node !== child) fine.note([...path, branch], child, node);
+    if (jsonEqual(node, child)) continue;
+    fine.note([...path, branch], child, node);
     trie[branch] = node;
+    isChanged = true;
   }
-  return Object.freeze(trie);
+  return isChanged ? Object.freeze(trie) : base;
 }
 
 function merged(bucket: Bucket | null | undefined, changes: readonly TrieWrite[]): TrieWrite[] {

@@ -67,7 +67,7 @@ test('a page full of changed entities gets fine patches too, and they share what
 });
 
 test('a store adds a field or a table that the state lacks, and removes a field', () => {
-  const before: any = Object.freeze({ old: 1 });
+  const before: any = Object.freeze({ old: 1, cells: [null, null] });
   const store: any = new Store(before);
   expect([store.get('extra', 3), store.filled('extra')]).toEqual([null, []]);
   store.set('extra', 200, 'x');
@@ -76,7 +76,17 @@ test('a store adds a field or a table that the state lacks, and removes a field'
   store.setField('old', undefined);
   store.setField('absent', undefined);
   const change = store.total();
-  expect(Object.keys(change.state).sort()).toEqual(['extra', 'fresh']);
+  expect(Object.keys(change.state).sort()).toEqual(['cells', 'extra', 'fresh']);
   expect(store.get('extra', 200)).toBe('x');
   checkChange(before, change);
+});
+
+test('a name that comes and goes within a step is in no patch', () => {
+  const before = game.init();
+  for (let i = 0; i < 200; i++) {
+    const store = new Store(before);
+    store.setNamed('rowsById', `spark${i}`, 0);
+    store.setNamed('rowsById', `spark${i}`, null);
+    expect(store.total().patches).toEqual([]);
+  }
 });
