@@ -4,7 +4,7 @@ import type { Order, Prompt } from '../world/agenda';
 import type { World } from '../world/world';
 import type { Transaction } from './api/transaction';
 import { Listing } from './choices/listing';
-import { readChosen } from './choices/payload';
+import { hasInput, readChosen } from './choices/payload';
 import { seenBy } from './choices/seen';
 import { parseWith } from './compile/checks';
 import type { ActionRule } from './compile/flow';
@@ -53,7 +53,7 @@ export class RuleRunner implements Runner {
     if ('code' in read) return read;
 
     // Options come from what the seat sees, so only free input can hold a guess.
-    const mayGuess = built ? built.choices.some(({ kind }) => kind === 'input') : !rule.namesHidden;
+    const mayGuess = built ? hasInput(built) : !rule.namesHidden;
     const rehearse = (disguised: unknown, guesses: GuessFilter): Play =>
       this.runAction(open(), seat, rule, disguised, { context, guesses });
     const guesses = mayGuess && payload !== undefined ? new Guesses(read.value, rehearse) : undefined;

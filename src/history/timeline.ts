@@ -95,7 +95,7 @@ export class Timeline {
   /** Works out an undo or redo, and changes nothing. One that `isRecorded` is held to the rules of its edition. */
   rewind(kind: Rewind['kind'], seat: string | undefined, isRecorded = false): Rewind | Refusal {
     const { game, policy, state: previous } = this;
-    if (seat !== undefined && !game.seats.includes(seat)) {
+    if (seat !== undefined && !(previous.seats ?? game.seats).includes(seat)) {
       return refusal('unknown_seat', noSuchSeat(seat));
     }
     const isLenient = isRecorded && !editionOf(previous).guardedUndo;

@@ -28,7 +28,7 @@ export function optionsOf(choice: Listed, seen: Seen, chosen: Chosen): Json[] {
   return [...options.values()];
 }
 
-function asOption({ name }: Listed, given: unknown): Json {
+export function asOption({ name }: Listed, given: unknown): Json {
   return typeof given === 'string' ? given : (frozenJson(given, `an option of ${quote(name)}`) as Json);
 }
 

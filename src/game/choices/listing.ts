@@ -7,7 +7,7 @@ import type { ActionRule } from '../compile/flow';
 import type { Rulebook } from '../compile/rulebook';
 import { admission } from '../flow/admission';
 import { deadEnd, Menu } from './menu';
-import { isOffered, PAYLOAD_LIMITS } from './payload';
+import { hasInput, isOffered, PAYLOAD_LIMITS } from './payload';
 import { seenBy } from './seen';
 
 /** Whether a rule gets as far as its first look, or its end, without being refused. It leaves the world as it is. */
@@ -22,7 +22,8 @@ export class Listing {
 
   *moves(world: World, seat: string): Generator<AnyAction> {
     for (const [type, { built }] of this.rules.actions) {
-      const menu = built?.anyTime === false ? this.openMenu(world, seat, type) : undefined;
+      const isListed = built?.anyTime === false && !hasInput(built);
+      const menu = isListed ? this.openMenu(world, seat, type) : undefined;
       for (const payload of menu?.payloads() ?? [])
         yield built!.choices.length === 0 ? { type, seat } : { type, seat, payload };
     }

@@ -3,7 +3,8 @@ import { isObject, type Json, jsonEqual, own } from '../../base/json';
 import type { Blueprint, Choice, Chosen } from '../api/offers';
 import type { Seen } from '../api/reader';
 import { parseWith } from '../compile/checks';
-import { countOf, givenOptions, optionsOf, positionsOf } from './choice';
+import { requireFinished } from '../context/guard';
+import { asOption, countOf, givenOptions, optionsOf, positionsOf } from './choice';
 
 type Read<Value> = { readonly value: Value } | Refusal;
 
@@ -13,7 +14,11 @@ export const PAYLOAD_LIMITS = { size: 1 << 20, depth: 32 };
 const NOTHING_CHOSEN: Chosen = Object.freeze({});
 
 export function isOffered({ conditions }: Blueprint, seen: Seen): boolean {
-  return conditions.every((condition) => condition(seen));
+  return conditions.every((condition) => requireFinished(condition(seen)));
+}
+
+export function hasInput({ choices }: Blueprint): boolean {
+  return choices.some(({ kind }) => kind === 'input');
 }
 
 /** What the rule of a built action is given, if the action and every part of the payload are on offer. */
@@ -50,8 +55,11 @@ export function readPart(choice: Choice, seen: Seen, chosen: Chosen, value: unkn
   }
   if (value === undefined) return refusal('not_offered', `The payload needs a choice of ${quote(name)}.`);
   if (choice.kind === 'one') {
-    const isOption = givenOptions(choice, seen, chosen).some((option) => jsonEqual(value, option));
-    return isOption ? { value } : refusal('not_offered', `${quote(value)} is not an option for ${quote(name)}.`);
+    const options = givenOptions(choice, seen, chosen);
+    if (options.some((option) => jsonEqual(value, option))) return { value };
+    // No payload equals an option that is not JSON, and that is the author's mistake, not the player's.
+    for (const option of options) asOption(choice, option);
+    return refusal('not_offered', `${quote(value)} is not an option for ${quote(name)}.`);
   }
   const { min, max } = countOf(choice, seen, chosen);
   if (!Array.isArray(value) || value.length < min || value.length > max) {
