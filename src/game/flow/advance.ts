@@ -83,10 +83,17 @@ class Advance {
     return this.runner.canAnswer(this.world, prompt);
   }
 
-  /** With nothing waiting: passes the turn of an eliminated seat, or ends a phase in which all are done. */
+  /**
+   * Where the game would wait for nobody, this ends it if no seat remains, passes the turn of an eliminated seat, or ends
+   * a phase in which all are done. False if there is a seat to wait for.
+   */
   private moveOn(): boolean {
     const { world, play } = this;
-    if (waitingOn(world).length > 0 || remainingSeats(world).length === 0) return false;
+    if (waitingOn(world).length > 0) return false;
+    if (remainingSeats(world).length === 0) {
+      world.setField('outcome', { winners: [] });
+      return true;
+    }
     if (world.field('turn') !== null) {
       this.runHook('passing the turn', play.seat, (_, hook) => endTurn(hook));
       return true;
@@ -134,26 +141,24 @@ class Advance {
   private endPhase(): void {
     const { world, play } = this;
     const onEnd = phaseOf(play.rules, world)?.onEnd;
-    // Orders that have not run stay secret.
-    const orders = remainingSeats(world).every((seat) => world.field('done')?.includes(seat))
-      ? world.field('orders')
-      : undefined;
-    if (onEnd) this.runHook('onEnd', play.seat, (tx) => onEnd(tx, orders ?? {}));
+    if (onEnd) this.runHook('onEnd', play.seat, (tx) => onEnd(tx, world.field('orders') ?? {}));
   }
 
-  /** From one phase of turns to another, the turn stays with the seat that has it. */
+  /** From one phase of turns to another, the turn stays with the seat that has it, unless another was named. */
   private startPhase({ phase: name, seat }: PhaseStart): void {
     const { world, play } = this;
     const { mode, onStart, onTurnStart } = play.rules.phases.get(name)!;
-    const first = seat ?? remainingSeats(world)[0] ?? seatsInPlay(world)[0]!;
-    const turn = mode === 'turns' ? (world.field('turn') ?? { number: 1, seat: first }) : null;
+    const current = world.field('turn') ?? { number: 1, seat: remainingSeats(world)[0] ?? seatsInPlay(world)[0]! };
+    const turn = mode === 'turns' ? { number: current.number, seat: seat ?? current.seat } : null;
     world.setField('phase', name);
     world.setField('turn', turn);
     world.setField('done', undefined);
     world.setField('orders', undefined);
     play.cascade.record({ type: 'phase', phase: name });
+    this.agenda.dropTurns();
     if (turn && onTurnStart) this.agenda.add([{ hook: 'turn', number: turn.number }], 'ahead');
-    if (onStart) this.runHook('onStart', play.seat, onStart);
+    // Triggers that watch the state are asked after a hook, so they need one even if it does nothing.
+    if (onStart || play.rules.watchers.length > 0) this.runHook('onStart', play.seat, (tx) => onStart?.(tx));
   }
 
   /** A turn that has been passed on, or whose phase is over, before it could begin has no start. */

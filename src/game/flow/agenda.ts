@@ -7,9 +7,9 @@ import type { FlowRequest } from '../context/play';
 
 const isStart = (errand: Errand): errand is PhaseStart => 'hook' in errand && errand.hook === 'start';
 
-/** The errands that wait, first first. It is read from the state when a step needs it, and saved when the step ends. */
+/** The errands that wait, in the order in which they will be taken. It is read from the state when a step needs it, and saved when the step ends. */
 export class Agenda {
-  private readonly errands: Errand[];
+  private errands: Errand[];
   /** Those from earlier steps. No view shows them. */
   private readonly inherited: ReadonlySet<Errand>;
 
@@ -42,28 +42,43 @@ export class Agenda {
   add(requests: readonly FlowRequest[] | undefined, where: 'ahead' | 'behind'): void {
     const { errands } = this;
     let index = where === 'ahead' ? 0 : errands.length;
+    const firstTurns: (string | undefined)[] = [];
     for (const request of requests ?? []) {
-      if ('name' in request || request.hook === 'turn' || request.hook === 'end') {
-        errands.splice(index++, 0, request);
-        continue;
-      }
-      const last = errands.findLastIndex(isStart);
-      const pending = errands[last] as PhaseStart | undefined;
-      if (request.hook === 'first turn') errands[last] = this.withFirstTurn(pending, request.seat);
-      else if (pending?.isDefault)
-        errands[last] = { ...request, ...(pending.seat !== undefined && { seat: pending.seat }) };
-      else {
-        // A second change of phase follows the first, so that neither is lost.
-        const at = Math.max(index, last + 1);
-        errands.splice(at, 0, { hook: 'end' }, request);
-        if (at === index) index += 2;
-      }
+      if ('name' in request || request.hook === 'turn' || request.hook === 'end') errands.splice(index++, 0, request);
+      else if (request.hook === 'first turn') firstTurns.push(request.seat);
+      else index = this.addStart(request, index);
     }
+    // These come last, so that a rule may name the first seat before it names the phase.
+    for (const seat of firstTurns) {
+      const last = errands.findLastIndex(isStart);
+      errands[last] = this.withFirstTurn(errands[last] as PhaseStart | undefined, seat);
+    }
+  }
+
+  /** Drops the starts of turns that wait. They belong to a phase that is over. */
+  dropTurns(): void {
+    this.errands = this.errands.filter((errand) => !('hook' in errand) || errand.hook !== 'turn');
   }
 
   save(): void {
     const isOver = this.errands.length === 0 || this.world.field('outcome') !== null;
     this.world.setField('prompts', isOver ? undefined : [...this.errands]);
+  }
+
+  /** Adds a change of phase at `index`, or after one that already waits. Gives the index for the next request. */
+  private addStart(start: PhaseStart, index: number): number {
+    const { errands } = this;
+    const last = errands.findLastIndex(isStart);
+    const pending = errands[last] as PhaseStart | undefined;
+    if (pending?.isDefault) {
+      errands[last] = { ...start, ...(pending.seat !== undefined && { seat: pending.seat }) };
+      return index;
+    }
+    // A rule is cutting the phase short. Any sealed orders will never run, so `onEnd` must not be given them.
+    if (pending === undefined && !start.isDefault) this.world.setField('orders', undefined);
+    const at = Math.max(index, last + 1);
+    errands.splice(at, 0, { hook: 'end' }, start);
+    return at === index ? index + 2 : index;
   }
 
   /** Where there is no turn to end, `tx.endTurn` says who starts the phase of turns that is about to begin. */

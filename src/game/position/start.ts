@@ -36,7 +36,8 @@ export function stateAt(
   if (isAsk(prompt) && !(remaining.includes(prompt.seat) && runner.canAnswer(world, prompt))) {
     wrong('position.prompts[0]', 'its seat has no legal answer');
   }
-  if (remaining.length > 0 && waitingOn(world).length === 0) {
+  if (remaining.length === 0) wrong('position.eliminated', 'no seat remains, and the game has no outcome');
+  if (waitingOn(world).length === 0) {
     wrong(`position.${state.turn ? 'turn' : 'done'}`, 'the game is not over, and waits for nobody');
   }
   return state;
