@@ -2,7 +2,6 @@ import { mistake, quote, type Refusal, refusal } from '../base/errors';
 import { deepFreeze, isObject, readJson } from '../base/json';
 import { keyedState, seededState } from '../base/random';
 import type { Edition } from '../world/edition';
-import { seatsInPlay } from '../world/seating';
 import { emptyWorld, type WorldState } from '../world/state';
 import { World } from '../world/world';
 import type { Transaction } from './api/transaction';
@@ -11,10 +10,10 @@ import { contextOf } from './choices/listing';
 import { PAYLOAD_LIMITS } from './choices/payload';
 import type { ActionRule } from './compile/flow';
 import type { Rulebook } from './compile/rulebook';
-import type { Play } from './context/play';
+import { Play } from './context/play';
 import { admission } from './flow/admission';
 import { advance, begin } from './flow/advance';
-import { forfeit, keepCosts, refusalToTell } from './flow/fizzle';
+import { type Costs, costsOf, forfeit, recordFizzle, refusalToTell } from './flow/fizzle';
 import { isSealed, keepOrder } from './flow/orders';
 import { RuleRunner } from './runner';
 
@@ -86,44 +85,52 @@ export class Engine {
     const before = open();
     const context = contextOf(before, rule);
     const isOrder = isSealed(rules, before, rule);
+    // An order is only tried now, and then thrown away. One from outside is tried to its end, so that a payload on which
+    // the rule throws fails its own step, and not that of the last seat to give an order.
     const openTrial = isOrder ? () => before.layer() : open;
-    const options = { context, stopsAtLook: isOrder };
     const tried = isChosen
-      ? runner.runAction(openTrial(), seat, rule, action.payload, options)
-      : runner.perform(openTrial, seat, rule, action.payload, options);
+      ? runner.runAction(openTrial(), seat, rule, action.payload, { context, stopsAtLook: isOrder })
+      : runner.perform(openTrial, seat, rule, action.payload, context);
     if ('code' in tried) return tried;
     const { refusal } = tried.guard;
     if (refusal && tried.looks.pending) return refusal;
 
     let taken: Taken = { play: tried };
-    if (isOrder) taken = { play: runner.run(before, seat, (_, play) => keepOrder(play, action)) };
-    // A lone seat has nobody to cheat.
-    else if (refusal && seatsInPlay(before).length === 1) return refusal;
-    else if (refusal) taken = this.fizzle(open, rule, tried);
-    else if (rule.namesHidden) tried.looks.disclose('an action that may name hidden entities');
+    if (isOrder) {
+      taken = { play: new Play(rules, before, seat) };
+      keepOrder(taken.play, action);
+    } else if (refusal) {
+      const costs = costsOf(tried);
+      if (costs === undefined) return refusal;
+      taken = this.fizzle(open, rule, tried, costs);
+    } else if (rule.namesHidden) tried.looks.disclose('an action that may name hidden entities');
     advance(taken.play, runner, rule.built?.isPrompt === true);
     return taken;
   }
 
   /** A step that was refused after a look cannot be taken back, so it is recorded as having failed. */
-  private fizzle(open: () => World, rule: ActionRule, refused: Play): Taken {
-    const { onFizzle, afterAction } = this.rules;
+  private fizzle(open: () => World, rule: ActionRule, refused: Play, costs: Costs): Taken {
+    const { rules, runner } = this;
+    const { onFizzle, afterAction } = rules;
+    const { seat, context } = refused;
     const told = refusalToTell(refused);
-    const left = { resources: refused.world.field('resources'), random: refused.world.field('random') };
-    const settle = (hasHooks: boolean): Play =>
-      this.runner.run(
-        open(),
-        refused.seat,
-        (tx, play) => {
-          keepCosts(play, refused, left);
-          if (hasHooks && onFizzle) return onFizzle(tx, told);
-          return forfeit(play, rule);
-        },
-        { context: refused.context, after: hasHooks ? afterAction : undefined },
-      );
-    const play = settle(true);
-    // If a refusal in a hook undid the fizzle, the look would be free after all.
-    return { play: play.guard.refusal ? settle(false) : play, fizzled: { code: told.code, message: told.message } };
+    const fizzled = { code: told.code, message: told.message };
+    const withHooks = runner.run(
+      open(),
+      seat,
+      (tx, play) => {
+        recordFizzle(play, refused, costs);
+        return onFizzle ? onFizzle(tx, told) : forfeit(play, rule);
+      },
+      { context, after: afterAction },
+    );
+    if (withHooks.guard.refusal === undefined) return { play: withHooks, fizzled };
+
+    // If a refusal in a hook or a trigger undid the fizzle, the look would be free after all. So it stands without them.
+    const play = new Play(rules, open(), seat);
+    recordFizzle(play, refused, costs);
+    forfeit(play, rule);
+    return { play, fizzled };
   }
 }
 

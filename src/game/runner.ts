@@ -1,9 +1,10 @@
 import { mistake, type Refusal, refusal } from '../base/errors';
 import { isObject, type Json } from '../base/json';
 import type { Order, Prompt } from '../world/agenda';
+import { seatsInPlay } from '../world/seating';
 import type { World } from '../world/world';
 import type { Transaction } from './api/transaction';
-import { Listing } from './choices/listing';
+import { Listing, type RuleTest } from './choices/listing';
 import { hasInput, readChosen } from './choices/payload';
 import { seenBy } from './choices/seen';
 import { parseWith } from './compile/checks';
@@ -12,6 +13,7 @@ import type { Rulebook } from './compile/rulebook';
 import { requireFinished } from './context/guard';
 import { Guesses, type GuessFilter } from './context/guesses';
 import { Play, type PlayOptions } from './context/play';
+import { outOfPhase } from './flow/admission';
 import type { Runner } from './flow/advance';
 import { settleRule } from './ops/settle';
 import { Tx } from './tx';
@@ -26,6 +28,8 @@ export class RuleRunner implements Runner {
   /** The rule that is running, if any. Reads through `game` inside an action keep to what it hides. */
   current: Play | undefined;
   readonly listing: Listing;
+  private readonly runsToEnd: RuleTest = (world, seat, rule, payload, context) =>
+    this.runAction(world.layer(), seat, rule, payload, { context }).guard.refusal === undefined;
 
   constructor(private readonly rules: Rulebook) {
     this.listing = new Listing(rules, (world, seat, rule, payload, context) => {
@@ -40,7 +44,7 @@ export class RuleRunner implements Runner {
     seat: string | null,
     rule: ActionRule,
     payload: Json | undefined,
-    { context, stopsAtLook }: PlayOptions,
+    context: Json | undefined,
   ): Play | Refusal {
     const world = open();
     const { built } = rule;
@@ -57,7 +61,7 @@ export class RuleRunner implements Runner {
     const rehearse = (disguised: unknown, guesses: GuessFilter): Play =>
       this.runAction(open(), seat, rule, disguised, { context, guesses });
     const guesses = mayGuess && payload !== undefined ? new Guesses(read.value, rehearse) : undefined;
-    return this.runAction(world, seat, rule, read.value, { context, guesses, stopsAtLook });
+    return this.runAction(world, seat, rule, read.value, { context, guesses });
   }
 
   runAction(world: World, seat: string | null, rule: ActionRule, payload: unknown, options: PlayOptions): Play {
@@ -66,13 +70,15 @@ export class RuleRunner implements Runner {
   }
 
   runStored(world: World, seat: string | null, { type, payload }: Order, context?: Json): Play | Refusal {
-    return this.perform(() => world.layer(), seat, this.rules.actions.get(type)!, payload, { context });
+    const rule = this.rules.actions.get(type)!;
+    return outOfPhase(world, type, rule) ?? this.perform(() => world.layer(), seat, rule, payload, context);
   }
 
   canAnswer(world: World, { seat, name, context }: Prompt & { readonly seat: string }): boolean {
-    const { phases } = this.rules.actions.get(name)!.built!;
-    if (phases && !phases.includes(world.field('phase')!)) return false;
-    return this.listing.menu(world, seat, name, context)?.leadsOn() ?? false;
+    if (outOfPhase(world, name, this.rules.actions.get(name)!)) return false;
+    // A lone seat's answer cannot fizzle, so a prompt whose every answer is refused after a look would wait for ever.
+    const test = seatsInPlay(world).length === 1 ? this.runsToEnd : this.listing.isLegal;
+    return this.listing.menu(world, seat, name, context, test)?.leadsOn() ?? false;
   }
 
   /** A refusal is left in the play's guard. Anything else that the rule throws is thrown on. */

@@ -10,11 +10,12 @@ import { deadEnd, Menu } from './menu';
 import { hasInput, isOffered, PAYLOAD_LIMITS } from './payload';
 import { seenBy } from './seen';
 
-/** Whether a rule gets as far as its first look, or its end, without being refused. It leaves the world as it is. */
-type RuleTest = (world: World, seat: string, rule: ActionRule, payload: Chosen, context: Json) => boolean;
+/** Tries a rule on a complete payload, and leaves the world as it is. */
+export type RuleTest = (world: World, seat: string, rule: ActionRule, payload: Chosen, context: Json) => boolean;
 
 /** Says what may be done. It asks the choices and the rules themselves, and reads only what the seat sees. */
 export class Listing {
+  /** `isLegal` says whether a rule gets as far as its first look, or its end, without being refused. */
   constructor(
     private readonly rules: Rulebook,
     readonly isLegal: RuleTest,
@@ -52,11 +53,11 @@ export class Listing {
   }
 
   /** Undefined if the action's own conditions do not hold. */
-  menu(world: World, seat: string, type: string, context: Json): Menu | undefined {
+  menu(world: World, seat: string, type: string, context: Json, test = this.isLegal): Menu | undefined {
     const rule = this.rules.actions.get(type)!;
     const seen = seenBy(this.rules, world, seat, context);
     if (!isOffered(rule.built!, seen)) return undefined;
-    return new Menu(type, rule.built!, seen, (payload) => this.isLegal(world, seat, rule, payload, context));
+    return new Menu(type, rule.built!, seen, (payload) => test(world, seat, rule, payload, context));
   }
 }
 

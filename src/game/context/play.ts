@@ -78,6 +78,7 @@ export class Play {
   absorbLooks({ looks }: Play): void {
     if (looks.first !== undefined) this.looks.take(looks.first);
     this.looks.drewRandom ||= looks.drewRandom;
+    this.looks.disclosed ||= looks.disclosed;
   }
 
   /** The world as the definition's callbacks get it. */

@@ -6,18 +6,12 @@ import type { World } from '../../world/world';
 import type { ActionRule } from '../compile/flow';
 
 /** Why a seat may not take an action now, whatever its payload. Only public facts decide this. */
-export function admission(
-  world: World,
-  type: string,
-  { built, anyTurn }: ActionRule,
-  seat: string,
-): Refusal | undefined {
+export function admission(world: World, type: string, rule: ActionRule, seat: string): Refusal | undefined {
+  const { built, anyTurn } = rule;
   if (!seatsInPlay(world).includes(seat)) return refusal('unknown_seat', noSuchSeat(seat));
   if (world.field('outcome') !== null) return refusal('game_over', 'The game is over.');
-  const phase = world.field('phase');
-  if (built?.phases && !built.phases.includes(phase!)) {
-    return refusal('wrong_phase', `${quote(type)} cannot be taken in the phase ${quote(phase)}.`);
-  }
+  const wrongPhase = outOfPhase(world, type, rule);
+  if (wrongPhase) return wrongPhase;
   if (built?.anyTime) return undefined;
   if (world.field('eliminated')?.includes(seat)) return refusal('eliminated', `${quote(seat)} has been eliminated.`);
 
@@ -32,4 +26,12 @@ export function admission(
   if (turn !== null && turn.seat !== seat) return refusal('out_of_turn', `It is the turn of ${quote(turn.seat)}.`);
   if (world.field('done')?.includes(seat)) return refusal('out_of_turn', `${quote(seat)} is done for this phase.`);
   return undefined;
+}
+
+/** Refuses an action whose `.during` leaves out the current phase. */
+export function outOfPhase(world: World, type: string, { built }: ActionRule): Refusal | undefined {
+  if (built?.phases === undefined) return undefined;
+  const phase = world.field('phase')!;
+  if (built.phases.includes(phase)) return undefined;
+  return refusal('wrong_phase', `${quote(type)} cannot be taken in the phase ${quote(phase)}.`);
 }

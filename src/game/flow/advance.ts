@@ -6,7 +6,7 @@ import type { World } from '../../world/world';
 import type { Transaction } from '../api/transaction';
 import type { Play } from '../context/play';
 import { Agenda } from './agenda';
-import { refusalToTell } from './fizzle';
+import { costsOf, keepCosts, refusalToTell } from './fizzle';
 import { endTurn, phaseOf } from './turns';
 
 /** How the flow has rules run. */
@@ -120,7 +120,10 @@ class Advance {
     this.agenda.add(requests, 'ahead');
   }
 
-  /** An action that is refused now is dropped, and its seat is told. */
+  /**
+   * Runs a sealed order or an action left with `tx.later`. One that is refused is dropped, and its seat is told.
+   * What it asks of the flow is collected in `held`, or without that goes ahead of all that waits.
+   */
   private runStored(seat: string | null, order: Order, context?: Prompt['context'], held?: Play['requests']): boolean {
     const { play, world } = this;
     const part = this.runner.runStored(world, seat, order, context);
@@ -130,7 +133,12 @@ class Advance {
       else this.agenda.add(part.requests, 'ahead');
       return true;
     }
-    if (!('code' in part)) play.absorbLooks(part);
+    if (!('code' in part)) {
+      // As in a fizzle. The refusal may tell of a draw, which must not come up again.
+      const costs = costsOf(part);
+      if (costs) keepCosts(play, seat, costs);
+      play.absorbLooks(part);
+    }
     const { code, message } = 'code' in part ? part : refusalToTell(part);
     const detail = 'code' in part ? message : part.guard.refusal!.message;
     const seenBy = world.schema.seats.only(seat);

@@ -1,4 +1,5 @@
 import { type Refusal, refusal } from '../../base/errors';
+import { seatsInPlay } from '../../world/seating';
 import type { Fields } from '../../world/state';
 import type { ActionRule } from '../compile/flow';
 import type { Play } from '../context/play';
@@ -12,17 +13,29 @@ export function refusalToTell({ guard, looks }: Play): Refusal {
   return guard.isAuthored || looks.pending ? guard.refusal! : refusal(guard.refusal!.code, FIZZLED);
 }
 
-/** Carries into a fresh step what stands of a refused one: its draws, and whatever its actor's balances lost. */
-export function keepCosts(play: Play, refused: Play, left: Pick<Fields, 'resources' | 'random'>): void {
-  const { rules, world, seat } = play;
+/** The balances and the generator, as a refused rule left them. */
+export type Costs = Pick<Fields, 'resources' | 'random'>;
+
+/** What must stand of a refused rule. Undefined if the refusal is free: it came before a look, or there is nobody to cheat. */
+export function costsOf({ world, looks }: Play): Costs | undefined {
+  if (looks.first === undefined || seatsInPlay(world).length === 1) return undefined;
+  return { resources: world.field('resources'), random: world.field('random') };
+}
+
+/** Moves the generator on, and takes from the seat's balances whatever they lost. Gains are not kept. */
+export function keepCosts({ rules, world }: Play, seat: string | null, { resources, random }: Costs): void {
   const balances = { ...world.field('resources') };
-  for (const account of rules.accounts.values()) {
-    if (account.seat === seat)
-      balances[account.name] = Math.min(balances[account.name]!, left.resources[account.name]!);
+  for (const { name, seat: holder } of rules.accounts.values()) {
+    if (holder === seat) balances[name] = Math.min(balances[name]!, resources[name]!);
   }
   world.setField('resources', balances);
-  world.setField('random', left.random);
+  world.setField('random', random);
+}
 
+/** Carries into a fresh step what stands of a refused one, and tells the actor. */
+export function recordFizzle(play: Play, refused: Play, costs: Costs): void {
+  const { rules, seat } = play;
+  keepCosts(play, seat, costs);
   const { first: look, drewRandom } = refused.looks;
   play.looks.disclose(look!);
   play.looks.drewRandom = drewRandom;

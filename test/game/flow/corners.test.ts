@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createMatch } from 'waygate';
+import { createMatch, deck, pile } from 'waygate';
 import { log, playing, SEATS } from './fixture';
 
 /** Carries out a list of `[method, ...arguments]`. */
@@ -81,4 +81,95 @@ test.each(['turns', 'together', 'sealed'])('a game in a %s phase ends when no se
 test('a seat that is not in play is unknown to undo and redo', () => {
   const match = createMatch(playing({ minSeats: 2, actions: {} }).game, { seats: ['north', 'south'] });
   expect([match.undo('east'), match.redo('east')]).toMatchObject([{ code: 'unknown_seat' }, { code: 'unknown_seat' }]);
+});
+
+describe('an action that is dropped after a look', () => {
+  const roll = (tx) => tx.random.int(1, 2 ** 30);
+  const gamble = (tx) => {
+    tx.pay({ gold: 1 });
+    tx.refuse('lost', `${roll(tx)}`);
+  };
+
+  test.each([
+    ['a sealed order', 'sealed', 'gamble'],
+    ['a later action', 'together', 'postpone'],
+  ])('keeps its cost, and its draw does not come up again: %s', (_, mode, type) => {
+    const t = playing({
+      resources: { gold: { start: 3 } },
+      firstPhase: 'bet',
+      phases: { bet: { mode } },
+      actions: (action) => ({
+        gamble,
+        rest: action.prompt().run(gamble),
+        postpone: (tx) => tx.later('rest'),
+        roll: action.anyTime().run((tx) => log(tx, `${roll(tx)}`)),
+      }),
+    });
+    const drops = SEATS.flatMap((seat) => t.act(seat, type).events.filter((event) => event.type === 'dropped'));
+    t.act('north', 'roll');
+    expect(new Set([...drops.map(({ message }) => message), ...t.log()]).size).toBe(4);
+    expect(SEATS.map((seat) => t.views[seat].resources.gold[seat])).toEqual([2, 2, 2]);
+  });
+});
+
+test('an order on which the rule throws after a look fails its own step, and holds nobody up', () => {
+  const t = scripted({ bid: { mode: 'sealed', next: 'play' }, play: { mode: 'turns' } });
+  expect(() => t.attempt('north', 'run', [['preventUndo'], ['emit', 7]])).toThrow(/string name/);
+  for (const seat of SEATS) t.act(seat, 'run', []);
+  expect(t.views.north.phase).toBe('play');
+});
+
+test('a trigger that refuses leaves no half of its work in a fizzle', () => {
+  const spoil = (tx) => {
+    log(tx, 'half');
+    tx.refuse('no', 'No.');
+  };
+  const t = playing({
+    turns: true,
+    triggers: { second: { when: (_, world) => world.turn.number === 2, run: spoil } },
+    actions: { fumble: (tx) => tx.refuse('dropped', `${tx.random.int(1, 6)}`) },
+  });
+  expect(t.act('north', 'fumble').fizzled.code).toBe('dropped');
+  expect([t.log(), t.waiting()]).toEqual([[], ['east']]);
+});
+
+test('a later action keeps to its phases', () => {
+  const t = scripted(
+    { day: { mode: 'turns' }, night: { mode: 'turns' } },
+    {
+      actions: (action) => ({
+        run: follow,
+        bask: action
+          .prompt()
+          .during('day')
+          .run((tx) => log(tx, tx.phase)),
+      }),
+    },
+  );
+  const { events } = t.act('north', 'run', [
+    ['later', 'bask'],
+    ['startPhase', 'night'],
+    ['later', 'bask'],
+  ]);
+  expect([t.log(), events.at(-1).code]).toEqual([['day'], 'wrong_phase']);
+});
+
+test("a lone seat's prompt is skipped if every answer would be refused after a look", () => {
+  const t = playing({
+    seats: ['north'],
+    containers: { deck: deck(), pile: pile() },
+    setup: (tx) => tx.spawn({ id: 'ace' }, 'deck'),
+    actions: (action) => ({
+      run: follow,
+      name: action
+        .prompt()
+        .choose('card', (seen) => seen.context)
+        .run((tx, { card }) => tx.draw('deck', 'pile')[0] === card || tx.refuse('wrong', 'Not that one.')),
+    }),
+  });
+  t.act('north', 'run', [
+    ['ask', 'north', 'name', ['two']],
+    ['ask', 'north', 'name', ['two', 'ace']],
+  ]);
+  expect(t.views.north.prompt.context).toEqual(['two', 'ace']);
 });
