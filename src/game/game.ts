@@ -23,6 +23,7 @@ import type { RouteOptions, RouteStep } from './api/transaction';
 import type { AnyAction, AnyTypes, GameState, GameTypes, GameView, Located, Step, Where } from './api/types';
 import { action, type Builder } from './choices/builder';
 import { Derivations } from './choices/derived';
+import { requireKnownPhase } from './compile/check-flow';
 import { checkState } from './compile/check-state';
 import { compileRules } from './compile/compile';
 import { FOREIGN_STATE, isForeign } from './compile/fingerprint';
@@ -131,6 +132,8 @@ export function createGame(given: AnyDefinition): Game {
 
   const snapshotOf = (state: WorldState): WorldState => frozenState(rules, state);
   const worldOf = (state: GameState): World => new World(schema, snapshotOf(state));
+  const playable = (state: GameState): WorldState => requireKnownPhase(rules, snapshotOf(state));
+  const worldInPlay = (state: GameState): World => new World(schema, playable(state));
   const seatNamed = (seat: string): string => {
     schema.seats.require(seat, 'the seat');
     return seat;
@@ -164,18 +167,18 @@ export function createGame(given: AnyDefinition): Game {
     },
     positionOf: (state) => thaw(frozenPosition(positionOf(rules, worldOf(state)))),
     suppose: (view) => suppose(rules, view as View),
-    step: (state, action) => engine.step(snapshotOf(state), action),
+    step: (state, action) => engine.step(playable(state), action),
     reducer(given, action) {
       // Redux asks for a first state even where it has been given one, so that must not need a seed or a setup.
       if (given === undefined && isReduxProbe(action)) return deferredState(schema, game.init);
       const state = given === undefined ? game.init() : given;
-      const step = engine.step(snapshotOf(state), action);
+      const step = engine.step(playable(state), action);
       return step.ok ? step.state : state;
     },
     waitingOn: (state) => waitingOn(worldOf(state)),
-    moves: (state, seat) => runner.listing.moves(worldOf(state), seatNamed(seat)),
-    actions: (state, seat) => runner.listing.actions(worldOf(state), seatNamed(seat)),
-    options: (state, action) => runner.listing.options(worldOf(state), action),
+    moves: (state, seat) => runner.listing.moves(worldInPlay(state), seatNamed(seat)),
+    actions: (state, seat) => runner.listing.actions(worldInPlay(state), seatNamed(seat)),
+    options: (state, action) => runner.listing.options(worldInPlay(state), action),
     entity: (state, id) => read(state).entity(id),
     locationOf: (state, id) => read(state).locationOf(id),
     contents: (state, container) => read(state).contents(container),

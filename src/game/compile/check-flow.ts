@@ -1,9 +1,24 @@
-import { quote } from '../../base/errors';
+import { mistake, quote } from '../../base/errors';
 import { isObject, isWhole, jsonEqual } from '../../base/json';
 import { isAsk } from '../../world/agenda';
 import { broken, hasKeys, isListOf, requireJson } from '../../world/invariants-shape';
 import type { WorldState } from '../../world/state';
 import type { Rulebook } from './rulebook';
+
+/** A setup that ends the game starts no phase. */
+function hasKnownPhase({ phases }: Rulebook, { phase, outcome }: WorldState): boolean {
+  return phase === undefined ? phases.size === 0 || outcome !== null : phases.has(phase);
+}
+
+/** Phases are not in a game's fingerprint, so that a state outlives the adding of one. It must be in one of them, though. */
+export function requireKnownPhase(rules: Rulebook, state: WorldState): WorldState {
+  if (hasKnownPhase(rules, state)) return state;
+  const where = state.phase === undefined ? 'no phase' : `the phase ${quote(state.phase)}`;
+  throw mistake(
+    `this state is in ${where}, and the game has the phases ${quote([...rules.phases.keys()])}. ` +
+      'Use the game that made it, or move it by its position.',
+  );
+}
 
 /** Checks who is playing, whose move it is, and what waits to be done. */
 export function checkFlow(rules: Rulebook, state: WorldState): void {
@@ -25,8 +40,7 @@ export function checkFlow(rules: Rulebook, state: WorldState): void {
 
   requireValue('seats', isSubset(seats, names));
   requireValue('eliminated', eliminated === undefined || isSubset(eliminated, seats));
-  // A setup that ends the game starts no phase.
-  requireValue('phase', phase === undefined ? rules.phases.size === 0 || outcome !== null : rules.phases.has(phase));
+  requireValue('phase', hasKnownPhase(rules, state));
   const mode = phase === undefined ? undefined : rules.phases.get(phase)!.mode;
   const isTurn = hasKeys(turn, ['seat', 'number']) && isSeat(turn.seat) && isWhole(turn.number, 1);
   requireValue('turn', mode === 'turns' || rules.start.turn !== null ? isTurn : turn === null);

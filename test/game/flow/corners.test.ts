@@ -173,3 +173,16 @@ test("a lone seat's prompt is skipped if every answer would be refused after a l
   ]);
   expect(t.views.north.prompt.context).toEqual(['two', 'ace']);
 });
+
+test('a state is not played on by a game that lacks its phase, or that has since gained phases', () => {
+  const plain = playing({ actions: { run: follow } }).game;
+  const phased = scripted({ bid: { mode: 'sealed' } }).game;
+  const run = { type: 'run', seat: 'north' };
+  for (const edition of [1, 2]) {
+    const state = plain.start({ seed: 'old', edition });
+    expect(() => phased.step(state, run)).toThrow(/in no phase, and the game has the phases \["bid"\]/);
+    expect(() => phased.moves(state, 'north')).toThrow(/in no phase/);
+    expect(phased.init({ position: plain.positionOf(state) }).phase).toBe('bid');
+  }
+  expect(() => plain.step(phased.init(), run)).toThrow(/in the phase "bid"/);
+});
