@@ -7,7 +7,10 @@ import type { FlowRequest } from '../context/play';
 
 const isStart = (errand: Errand): errand is PhaseStart => 'hook' in errand && errand.hook === 'start';
 
-/** The errands that wait, in the order in which they will be taken. It is read from the state when a step needs it, and saved when the step ends. */
+/**
+ * The errands that wait, in the order in which they will be taken. They are taken out of the state when a step needs
+ * them, and those that are left are put back when it ends.
+ */
 export class Agenda {
   private errands: Errand[];
   /** Those from earlier steps. No view shows them. */
@@ -19,6 +22,8 @@ export class Agenda {
   ) {
     this.errands = [...(world.field('prompts') ?? [])];
     this.inherited = new Set(this.errands);
+    // A copy left in the world would go on waiting for a prompt that has been answered.
+    if (this.errands.length > 0) world.setField('prompts', undefined);
   }
 
   get first(): Errand | undefined {

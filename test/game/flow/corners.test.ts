@@ -186,3 +186,26 @@ test('a state is not played on by a game that lacks its phase, or that has since
   }
   expect(() => plain.step(phased.init(), run)).toThrow(/in the phase "bid"/);
 });
+
+describe('the answer to the last prompt moves the game on', () => {
+  const asking = (mode) =>
+    scripted(
+      { first: { mode, next: 'second' }, second: { mode: 'turns' } },
+      { actions: (action) => ({ run: follow, answer: action.prompt().run((tx) => follow(tx, tx.context)) }) },
+    );
+
+  test('when every seat is done', () => {
+    const t = asking('together');
+    for (const seat of ['north', 'east']) t.act(seat, 'run', [['done']]);
+    t.act('south', 'run', [['ask', 'south', 'answer'], ['done']]);
+    t.act('south', 'answer');
+    expect([t.views.north.phase, t.waiting()]).toEqual(['second', ['north']]);
+  });
+
+  test('when it eliminates the seat that has the turn', () => {
+    const t = asking('turns');
+    t.act('north', 'run', [['ask', 'south', 'answer', [['eliminate', 'north']]]]);
+    t.act('south', 'answer');
+    expect(t.waiting()).toEqual(['east']);
+  });
+});
