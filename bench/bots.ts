@@ -94,7 +94,7 @@ const megabytes = (): number => {
   return process.memoryUsage().heapUsed / 1e6;
 };
 
-const ITERATIONS = Number(process.env.ITERATIONS ?? 1_000_000);
+const ITERATIONS = Number(process.argv[2] ?? 1_000_000);
 const weights: number[] = [];
 let iterations = 0;
 const { connectFour } = built;

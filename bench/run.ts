@@ -15,6 +15,8 @@ const SUITES = [
   'mechanisms',
   'history',
   'boardgame',
+  'bots',
+  'bots-strength',
   'host',
 ];
 
@@ -24,7 +26,10 @@ if (unknown) throw new Error(`There is no suite "${unknown}". Use any of: ${SUIT
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const suites = positionals.length > 0 ? positionals : SUITES;
-if (!existsSync(here('node_modules')) && suites.some((name) => ['search', 'boardgame', 'host'].includes(name))) {
+if (
+  !existsSync(here('node_modules')) &&
+  suites.some((name) => ['search', 'boardgame', 'bots', 'bots-strength', 'host'].includes(name))
+) {
   spawnSync('npm ci --ignore-scripts', { cwd: here('.'), shell: true, stdio: 'inherit' });
 }
 

@@ -3,6 +3,7 @@ import { at, board, type Cell, defineGame, squareLayout } from 'waygate';
 
 const COLUMNS = [0, 1, 2, 3, 4, 5, 6];
 const ROWS = [0, 1, 2, 3, 4, 5];
+const UPWARDS = ROWS.toReversed();
 const DIRECTIONS: Cell[] = [
   [1, 0],
   [0, 1],
@@ -33,7 +34,7 @@ export default defineGame({
     drop: action
       // A disc falls to the lowest empty cell of its column.
       .choose('to', (seen) =>
-        COLUMNS.map((x) => at('grid', [x, ROWS.findLastIndex((y) => !seen.entity(discAt(x, y)))])).filter(isOnTheGrid),
+        COLUMNS.map((x) => at('grid', [x, UPWARDS.find((y) => !seen.entity(discAt(x, y))) ?? -1])).filter(isOnTheGrid),
       )
       .run((tx, { to }) => {
         const [x, y] = to.coord;

@@ -1,6 +1,7 @@
 // Gem Run. Each seat sends a raider from its camp to the vault under the mine, and brings gems home.
 // Play it with: npx waygate play examples/showcase/game.ts
 import { at, defineGame, inside, ownerHand, type TransactionOf } from 'waygate';
+import { advice } from './advice';
 import { CAMP_ROW, cellar, FIELD_EXIT, vault } from './map';
 import { AS_CARD, AS_HORSE, AS_RAIDER, GEMS, horseOf, is, paceOf, raiderOf, SEATS, type Seat, worthOf } from './pieces';
 import { presentation } from './presentation';
@@ -18,6 +19,7 @@ export default defineGame(world, {
   id: 'gem-run',
   version: 2,
   presentation,
+  bots: advice,
 
   portals: [
     // A card is deployed as a piece. A horse takes two hexes.

@@ -144,6 +144,10 @@ export class FieldColumn implements Column<keyof Fields, unknown> {
         return fields.phase as Fields[Name];
       case 'prompts':
         return fields.prompts as Fields[Name];
+      case 'used':
+        return fields.used as Fields[Name];
+      case 'random':
+        return fields.random as Fields[Name];
       case 'done':
         return fields.done as Fields[Name];
       default:
@@ -153,7 +157,9 @@ export class FieldColumn implements Column<keyof Fields, unknown> {
 
   swap(name: keyof Fields, value: unknown): unknown {
     const was = this.get(name);
-    this.fields[name] = value;
+    if (name === 'turn') this.fields.turn = value;
+    else if (name === 'used') this.fields.used = value;
+    else this.fields[name] = value;
     return was;
   }
 

@@ -96,7 +96,8 @@ export class Deal {
     const claimOf = ({ odds, entity }: Suspect): number => {
       const isLost = !odds.has(GONE) && !odds.has(OUT_OF_SIGHT);
       const chance = odds.get(blank.hideout) ?? (isLost ? UNLIKELY : -Infinity);
-      return chance + (blank.fits(entity) ? 1 : 0);
+      // A card may change as it is laid face down, but a lookalike is a better guess for anything out of sight.
+      return chance + (blank.fits(entity) ? 1 : blank.hideout === OUT_OF_SIGHT ? -Infinity : 0);
     };
     const [best] = [...this.spare, ...this.unseen].sort((a, b) => claimOf(b) - claimOf(a) || 0);
     if (best === undefined || claimOf(best) === -Infinity) return;

@@ -69,11 +69,15 @@ class Flat extends World {
   }
 
   override named(trie: TrieName, name: string): number | null {
-    return (trie === 'rowsById' ? this.names.rowsById : this.names.cellsByKey).get(name);
+    return this.trie(trie).get(name);
   }
 
   override field<Name extends keyof Fields>(name: Name): Fields[Name] {
     return this.values.get(name);
+  }
+
+  protected trie(name: TrieName): NameColumn {
+    return name === 'rowsById' ? this.names.rowsById : this.names.cellsByKey;
   }
 
   /** The busiest tables are spelt out, since a property is found several times faster by a name that is written down. */
@@ -82,6 +86,7 @@ class Flat extends World {
     if (table === 'cells') return rows.cells as RowColumns[Name];
     if (table === 'spots') return rows.spots as RowColumns[Name];
     if (table === 'entities') return rows.entities as RowColumns[Name];
+    if (table === 'visibility') return rows.visibility as RowColumn<Visibility> as RowColumns[Name];
     if (table === 'terrain') return rows.terrain as RowColumns[Name];
     return (rows as RowColumns)[table];
   }
@@ -116,7 +121,7 @@ export class FlatWorld extends Flat {
   }
 
   override setNamed(trie: TrieName, name: string, row: number | null): void {
-    this.write(this.names[trie], name, row);
+    this.write(this.trie(trie), name, row);
   }
 
   override setField<Name extends keyof Fields>(name: Name, value: Fields[Name]): void {

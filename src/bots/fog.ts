@@ -1,18 +1,31 @@
-import { own } from '../base/json';
-import type { PlacedEntity } from '../game/api/position';
+import { own, put } from '../base/json';
+import type { PlacedEntity, Position } from '../game/api/position';
 import type { Rulebook } from '../game/compile/rulebook';
 import { parseGarrisonId } from '../rules/garrison';
 import { type LocationCoord, placeKey } from '../space/location';
 import type { BoardView, View } from '../view/types';
 import type { Board } from '../world/board';
-import { standsOn } from '../world/entity';
+import { type Entity, standsOn } from '../world/entity';
 import type { Dice } from './dice';
+import type { Memory } from './memory';
 import type { Suspect } from './suspects';
 
 /** The most steps that a seat's piece is taken to have made since it was last seen. */
 const DRIFT = 4;
-/** How many more it may make to find a cell that is dark and free. */
-const DETOUR = 12;
+/** How many cells around there are tried for one that is dark and free. */
+const MOST_CELLS = 200;
+
+/** Gates and triggers that are out of sight are as last seen, and a trigger that has fired has opened its gate. */
+export function switchesOf(rules: Rulebook, { view, switches }: Memory): Pick<Position, 'gates' | 'triggers'> {
+  const gates: Record<string, boolean> = {};
+  for (const [id, { mode, levers }] of rules.gates) {
+    const isHeld = levers.some((lever) => own(switches.triggers, lever.id));
+    // Whatever stood on the plate of an automatic gate may have left.
+    const wasOpen = mode !== 'automatic' && own(switches.gates, id) === true;
+    put(gates, id, own(view.gates, id) ?? (isHeld || wasOpen));
+  }
+  return { gates, triggers: switches.triggers };
+}
 
 /** Adds suspects to a position where the view cannot show them: in the fog, or inside a host that is hidden. */
 export function hideInFog(
@@ -23,16 +36,22 @@ export function hideInFog(
   dice: Dice,
 ): void {
   const { fogged, families, seats } = rules.schema;
-  for (const board of fogged) {
-    const pieces = own(containers, board.id);
-    if (pieces === undefined) continue;
-    const wander = wandererOn(rules, board, view.containers[board.id] as BoardView, pieces, dice);
-    for (const suspect of suspects) {
-      const { entity, place } = suspect;
-      const sharesSight = board.fog!.allies.get(entity.owner!)?.includes(seats.names.indexOf(view.seat!));
-      const at = place?.container === board.id && !sharesSight ? wander(suspect) : undefined;
-      if (at !== undefined) pieces.push({ entity, at });
-    }
+  const boards = fogged
+    .filter(({ id }) => Object.hasOwn(containers, id))
+    .map((board) => new Darkness(rules, board, view.containers[board.id] as BoardView, containers[board.id]!, dice));
+  for (const { entity, place, age } of suspects) {
+    const dark = boards.filter(
+      ({ board }) => !board.fog!.allies.get(entity.owner!)?.includes(seats.names.indexOf(view.seat!)),
+    );
+    const drift = entity.owner == null ? 0 : dice.below(Math.min(age, DRIFT) + 1);
+    if (dark.find(({ board }) => board.id === place?.container)?.hideNear(entity, place!.coord, drift)) continue;
+    // Rules count on finding a seat's pieces, so one whose trail is lost goes anywhere.
+    const isPassenger = place !== null && !rules.schema.containers.has(place.container);
+    if (entity.owner != null && !isPassenger)
+      dice
+        .random()
+        .shuffle(dark)
+        .some((each) => each.hideAnywhere(entity));
   }
 
   if (families.length === 0) return;
@@ -49,30 +68,68 @@ export function hideInFog(
   }
 }
 
-/** Gives, for one suspect after another, a cell near where it was. Undefined if it finds none. */
-function wandererOn(rules: Rulebook, board: Board, seen: BoardView, pieces: readonly PlacedEntity[], dice: Dice) {
-  const { layout } = board;
-  const taken = new Set(pieces.flatMap(({ entity, at }) => standsOn(entity, at!).map((cell) => layout.key(cell))));
-  const isOpen = (cell: LocationCoord): boolean =>
-    layout.contains(cell) && !(own(seen.terrain ?? {}, layout.key(cell)) ?? seen.ground)?.wall;
-  const isFree = (coord: LocationCoord): boolean => {
-    if (!isOpen(coord) || taken.has(layout.key(coord)) || own(seen.lit!, layout.key(coord)) !== undefined) return false;
-    // A piece on a plate or in a doorway would have to agree with its gate.
-    const key = placeKey({ container: board.id, coord });
-    return !rules.gatesAt.has(key) && !rules.doorways.has(key);
-  };
+/** The cells of one board that a seat does not see. Each method adds a piece to `pieces`, or says that it found no room. */
+class Darkness {
+  private readonly taken: Set<string>;
 
-  return ({ entity, place, age }: Suspect): LocationCoord | undefined => {
-    const drift = entity.owner == null ? 0 : dice.below(Math.min(age, DRIFT) + 1);
-    let at = place!.coord;
-    for (let steps = 0; at !== undefined && steps <= drift + DETOUR; steps++) {
-      const cells = standsOn(entity, at);
-      if (steps >= drift && cells.every(isFree)) {
-        for (const cell of cells) taken.add(layout.key(cell));
-        return at;
-      }
-      at = dice.pick([...layout.neighbors(at)].filter(isOpen)) ?? at;
+  constructor(
+    private readonly rules: Rulebook,
+    readonly board: Board,
+    private readonly seen: BoardView,
+    private readonly pieces: PlacedEntity[],
+    private readonly dice: Dice,
+  ) {
+    this.taken = new Set(
+      pieces.flatMap(({ entity, at }) => standsOn(entity, at!).map((cell) => board.layout.key(cell))),
+    );
+  }
+
+  hideNear(entity: Entity, start: LocationCoord | undefined, drift: number): boolean {
+    const { layout } = this.board;
+    const around = (at: LocationCoord): LocationCoord[] =>
+      [...layout.neighbors(at)].filter((cell) => this.isOpen(cell));
+    if (start === undefined) return false;
+    let from = start;
+    for (let steps = 0; steps < drift; steps++) from = this.dice.pick(around(from)) ?? from;
+    // A map visits what is added during the walk, so this goes outwards.
+    const reached = new Map([[layout.key(from), from]]);
+    for (const at of reached.values()) {
+      if (this.hideAt(entity, at)) return true;
+      if (reached.size > MOST_CELLS) continue;
+      for (const cell of this.dice.random().shuffle(around(at))) reached.set(layout.key(cell), cell);
     }
-    return undefined;
-  };
+    return false;
+  }
+
+  hideAnywhere(entity: Entity): boolean {
+    const numbering = this.board.cells.numbered?.numbering;
+    const first = this.dice.below(numbering?.size ?? 1);
+    for (let i = 0; numbering && i < numbering.size; i++)
+      if (this.hideAt(entity, numbering.coordOf((first + i) % numbering.size))) return true;
+    return false;
+  }
+
+  private hideAt(entity: Entity, at: LocationCoord): boolean {
+    const cells = standsOn(entity, at);
+    if (!cells.every((cell) => this.isFree(cell))) return false;
+    for (const cell of cells) this.taken.add(this.board.layout.key(cell));
+    this.pieces.push({ entity, at });
+    return true;
+  }
+
+  private isOpen(cell: LocationCoord): boolean {
+    const { board, seen } = this;
+    return board.accepts(cell) && !(own(seen.terrain ?? {}, board.layout.key(cell)) ?? seen.ground)?.wall;
+  }
+
+  private isFree(coord: LocationCoord): boolean {
+    const { rules, board, seen } = this;
+    if (!this.isOpen(coord)) return false;
+    const key = board.layout.key(coord);
+    // A piece on a plate or in a doorway would have to agree with its gate.
+    const place = placeKey({ container: board.id, coord });
+    return (
+      !this.taken.has(key) && !Object.hasOwn(seen.lit!, key) && !rules.gatesAt.has(place) && !rules.doorways.has(place)
+    );
+  }
 }

@@ -37,6 +37,8 @@ export class Memory {
   readonly strangers = new Map<string, Odds>();
   /** Every entity that has been seen, in its first form, by id. */
   readonly met = new Map<string, Entity>();
+  /** Gates and triggers as they were last seen. */
+  switches: Pick<View, 'gates' | 'triggers'>;
   private sighted: Map<string, Sighted>;
   private counts: Map<string, number>;
 
@@ -44,7 +46,7 @@ export class Memory {
     private readonly schema: Schema,
     readonly firstView: View,
   ) {
-    this.view = firstView;
+    this.view = this.switches = firstView;
     this.sighted = inSight(firstView);
     this.counts = hiddenCounts(schema, firstView);
     for (const { entity } of this.sighted.values()) this.meet(entity);
@@ -69,6 +71,8 @@ export class Memory {
       this.meet(entity);
     }
     for (const odds of this.allOdds()) ruleOutEmpty(odds, counts);
+    const { gates, triggers } = this.switches;
+    this.switches = { gates: { ...gates, ...view.gates }, triggers: { ...triggers, ...view.triggers } };
     this.view = view;
     this.sighted = sighted;
     this.counts = counts;

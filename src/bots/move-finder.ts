@@ -7,6 +7,7 @@ import { contextOf } from '../game/choices/listing';
 import { listAt, MOST_TRIALS } from '../game/choices/menu';
 import { isOffered } from '../game/choices/payload';
 import { seenBy } from '../game/choices/seen';
+import type { ActionRule } from '../game/compile/flow';
 import type { Rulebook } from '../game/compile/rulebook';
 import { admission } from '../game/flow/admission';
 import type { World } from '../world/world';
@@ -26,12 +27,17 @@ export function atRandom(dice: Dice): Chooser {
   return { pick: (options) => dice.below(options.length), takeBack() {} };
 }
 
+/** An action that bots play. */
+interface Played {
+  readonly type: string;
+  readonly rule: ActionRule;
+}
+
 const NOTHING: Chosen = Object.freeze({});
 
 /** Finds a legal move with no list of them all: it picks an option, tries it, and on a refusal picks another. */
 export class MoveFinder {
-  /** The actions that bots play. */
-  private readonly types: readonly string[];
+  private readonly played: readonly Played[];
   private chooser!: Chooser;
   private seen!: Seen;
   private type!: string;
@@ -47,22 +53,27 @@ export class MoveFinder {
     const played = [...rules.actions].filter(
       ([, { built }]) => built?.anyTime === false && built.choices.every(({ kind }) => kind !== 'input'),
     );
-    this.types = played.map(([type]) => type);
+    this.played = played.map(([type, rule]) => ({ type, rule }));
   }
 
   /** The first move that `attempt` accepts, if the seat has any. */
   find(seat: string, chooser: Chooser): Move | undefined {
-    const { rules, world } = this;
+    const { rules, world, played } = this;
     this.chooser = chooser;
     this.trials = 0;
-    const admitted = this.types.filter((type) => !admission(world, type, rules.actions.get(type)!, seat));
-    return this.among(admitted, (type) => {
-      const rule = rules.actions.get(type)!;
-      this.type = type;
-      this.choices = rule.built!.choices;
-      this.seen = seenBy(rules, world, seat, contextOf(world, rule));
-      return isOffered(rule.built!, this.seen) ? this.complete(0, NOTHING) : undefined;
-    });
+    const admitted: Played[] = [];
+    for (const each of played) if (!admission(world, each.type, each.rule, seat)) admitted.push(each);
+    // In a game of one action, there is no action to pick.
+    if (played.length === 1) return admitted[0] && this.begin(seat, admitted[0]);
+    const types = admitted.map(({ type }) => type);
+    return this.among(types, (type) => this.begin(seat, { type, rule: rules.actions.get(type)! }));
+  }
+
+  private begin(seat: string, { type, rule }: Played): Move | undefined {
+    this.type = type;
+    this.choices = rule.built!.choices;
+    this.seen = seenBy(this.rules, this.world, seat, contextOf(this.world, rule));
+    return isOffered(rule.built!, this.seen) ? this.complete(0, NOTHING) : undefined;
   }
 
   private complete(index: number, chosen: Chosen): Move | undefined {

@@ -22,6 +22,27 @@ export class Node {
   /** Where the options are always the same: their keys, which then need not be worked out again. */
   keys: readonly number[] | undefined;
   proof: Proof | undefined;
+  /** Its mean reward or, if more choices follow, that of the best way to make them. Most ways may well be bad. */
+  value = 0;
+  /** How many ways to complete the move from here have been tried. */
+  ways = 1;
+
+  /** The nodes that follow it must have had theirs. */
+  reward(reward: number): void {
+    this.visits++;
+    this.total += reward;
+    const mean = this.total / this.visits;
+    this.value = mean;
+    if (this.next === undefined) return;
+    this.ways = 0;
+    for (const { value, visits, ways } of this.next.values()) {
+      if (visits === 0) continue;
+      this.ways += ways;
+      // One lucky playout is not taken at its word.
+      this.value = Math.max(this.value, (value * visits + mean) / (visits + 1));
+    }
+    this.ways ||= 1;
+  }
 }
 
 /** Each move before the end draws a reward towards a draw, so that a bot hurries to win and puts off losing. */

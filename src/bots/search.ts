@@ -73,18 +73,16 @@ export class Search {
     playout.world.undo(this.start);
     playout.reseed();
     this.iterations++;
-    let moves: number | undefined;
+    let values: number[] | undefined;
     try {
-      moves = this.playOut();
+      const moves = this.playOut();
+      values = this.trees.map(({ seat }) => discounted(this.proof?.rewards[seat] ?? this.rewards.of(seat), moves));
     } catch (error) {
       // A wrong guess may be a world that the rules were never meant for.
       this.failures++;
       this.failure ??= error;
     }
-    for (const tree of this.trees) {
-      const { seat } = tree;
-      tree.reward(moves === undefined ? 0.5 : discounted(this.proof?.rewards[seat] ?? this.rewards.of(seat), moves));
-    }
+    for (let i = 0; i < this.trees.length; i++) this.trees[i]!.reward(values?.[i] ?? 0.5);
   }
 
   /** Makes the choices of the best move. It throws if the rules did in most playouts, since the search then knows nothing. */

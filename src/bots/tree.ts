@@ -51,8 +51,7 @@ export class Tree implements Chooser {
       if (this.isFixed) parent.keys = keys;
       const first = index;
       let best = -Infinity;
-      for (let i = 0; i < options.length; i++) {
-        const at = (first + i) % options.length;
+      for (let i = 0, at = first; i < options.length; i++, at = at + 1 === options.length ? 0 : at + 1) {
         const option = parent.next.get(keys[at]!);
         if (parent.proof && !option?.proof) continue;
         const score = option ? scoreOf(option, this.seat) : this.budget.nodes > 0 ? Infinity : -1;
@@ -79,11 +78,8 @@ export class Tree implements Chooser {
 
   /** Ends the iteration. */
   reward(value: number): void {
-    for (const node of this.path) {
-      node.visits++;
-      node.total += value;
-    }
-    this.path.length = this.moves = 0;
+    while (this.path.length > 0) this.path.pop()!.reward(value);
+    this.moves = 0;
   }
 
   private nodeIn(nodes: Map<number, Node>, key: number): Node | undefined {
@@ -105,23 +101,22 @@ function scoreOf(node: Node, seat: string): number {
   const available = ++node.available;
   if (node.proof) return worthOf(node.proof, seat);
   if (node.visits === 0) return available >= node.retryAt ? Infinity : -2;
-  return node.total / node.visits + EXPLORATION * Math.sqrt(Math.log(available) / node.visits);
+  return node.value + EXPLORATION * Math.sqrt((Math.log(available) * node.ways) / node.visits);
 }
 
-/** From a situation on, picks the option that has been visited most, unless one is proved to be better. */
+/** From a situation on, makes the choices of the move that has done best, or of one that is proved to be better. */
 export function bestFrom(situation: Node | undefined, seat: string): Chooser {
   const move = [situation];
-  const meanOf = (node: Node | undefined): number => (node?.visits ? node.total / node.visits : -1);
   return {
     pick(options) {
       const parent = move.at(-1);
       const nodes = options.map((option) => parent?.next?.get(keyOf(option)));
-      const visited = indexOfMost(nodes, (node) => (node?.visits && !node.proof ? node.visits + meanOf(node) : -1));
-      const proved = indexOfMost(nodes, (node) => (node?.proof ? worthOf(node.proof, seat) : -1));
-      const proof = nodes[proved]?.proof;
-      const isBetter =
-        proof && (parent!.proof || nodes[visited]?.proof || worthOf(proof, seat) >= meanOf(nodes[visited]));
-      const index = isBetter ? proved : visited;
+      const ends = nodes.map(bestEndOf);
+      const end = bestOf(ends);
+      const worths = nodes.map((node) => (node?.proof ? worthOf(node.proof, seat) : -1));
+      const proved = worths.reduce((most, worth) => Math.max(most, worth));
+      const isProofBetter = proved >= 0 && (parent!.proof || end === undefined || proved >= end.value);
+      const index = isProofBetter ? worths.indexOf(proved) : ends.indexOf(end);
       move.push(nodes[index]);
       return index;
     },
@@ -129,6 +124,16 @@ export function bestFrom(situation: Node | undefined, seat: string): Chooser {
   };
 }
 
-function indexOfMost<T>(items: readonly T[], meritOf: (item: T) => number): number {
-  return items.reduce((best, item, i) => (meritOf(item) > meritOf(items[best]!) ? i : best), 0);
+/** The last choice of the best move through a node, among those that have been tried and not proved. */
+function bestEndOf(node: Node | undefined): Node | undefined {
+  if (!node?.visits || node.proof) return undefined;
+  return (node.next && bestOf([...node.next.values()].map(bestEndOf))) ?? node;
+}
+
+/** The one with the highest value, among those that have been visited nearly as often as any. */
+function bestOf(nodes: readonly (Node | undefined)[]): Node | undefined {
+  const most = nodes.reduce((visits, node) => Math.max(visits, node?.visits ?? 0), 0);
+  let best: Node | undefined;
+  for (const node of nodes) if (node && node.visits + 2 >= 0.8 * most && node.value > (best?.value ?? -1)) best = node;
+  return best;
 }

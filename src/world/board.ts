@@ -48,9 +48,11 @@ export class Board implements Holder {
   }
 
   count(tables: Tables): number {
+    const [start, end] = this.cells.range(tables);
+    const entriesOf = tables.reader('cells');
     let count = 0;
-    for (const cell of tables.filled('cells', ...this.cells.range(tables))) {
-      const entries = tables.get('cells', cell)!;
+    for (const cell of tables.filled('cells', start, end)) {
+      const entries = entriesOf(cell)!;
       for (let i = 0; i < entries.length; i++) {
         const row = rowOfEntry(entries[i]!);
         const { container, coord } = tables.spot(row);

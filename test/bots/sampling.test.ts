@@ -167,6 +167,32 @@ describe('a sample', () => {
     expect(cells.every((x) => Math.abs(x - 10) > 2 && Math.abs(x - 12) < 8)).toBe(true);
   });
 
+  test("keeps a seat's piece whose trail is lost, and a gate that was last seen open", () => {
+    const game: any = defineGame({
+      id: 'cave',
+      version: 1,
+      seats: ['me', 'you'],
+      containers: { cave: board(squareLayout({ width: 9, height: 1 }), { fog: { sight: 1 } }), hand: hand('you') },
+      gates: { door: { mode: 'latching', doorway: [at('cave', [1, 0])] } },
+      setup(tx) {
+        tx.spawn({ id: 'scout', owner: 'me' }, at('cave', [0, 0]));
+        tx.spawn({ id: 'spy', owner: 'you' }, 'hand');
+        tx.signal('door', true);
+      },
+      actions: { go: (tx, { id, x }) => tx.move(id, at('cave', [x, 0])) },
+    });
+    const { bot, act } = table(game, 'me');
+    act('me', 'go', { id: 'scout', x: 8 });
+    act('you', 'go', { id: 'spy', x: 3 });
+    expect(bot.view.gates).toEqual({});
+    const known = samplesOf(
+      bot,
+      (state) => `${game.read(state).containerOf('spy')} ${game.read(state).isOpen('door')}`,
+      10,
+    );
+    expect(new Set(known)).toEqual(new Set(['cave true']));
+  });
+
   test('takes secrets from setups of its own, and lets imagine deduce more', () => {
     const secret = { secrets: { code: 0 }, setup: (tx) => tx.setSecret('code', tx.random.int(1, 4)) };
     const codes = (game) => new Set(samplesOf(table(game, 'me').bot, ({ secrets }) => secrets.code));
