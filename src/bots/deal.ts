@@ -16,7 +16,7 @@ export interface Blank {
 }
 
 /** Keeps a hideout possible, however many moves have made it unlikely. */
-const SLIGHTEST = 1e-9;
+const SLIGHTEST = 1e-30;
 /** The chance given to a suspect for a place that its odds do not have, since they have proved wrong. */
 const UNLIKELY = 0.01;
 

@@ -23,6 +23,8 @@ const MOST_NODES = 200_000;
 const SAMPLE_USES = 4;
 /** The most moves to the end for which a search tries to prove the result. */
 const SHORT = 10;
+/** Fewer playouts that throw may be down to an unlucky sample or two. */
+const FEWEST_FAILURES = 12;
 const DEPTH = 100;
 const DEPTH_WITH_EVALUATE = 12;
 
@@ -88,7 +90,7 @@ export class Search {
   /** Makes the choices of the best move. It throws if the rules did in most playouts, since the search then knows nothing. */
   best(): Chooser {
     const { failure: cause, sampler } = this;
-    if (this.failures * 2 <= this.iterations) return bestFrom(this.root, this.seat);
+    if (this.failures < Math.max(FEWEST_FAILURES, 0.75 * this.iterations)) return bestFrom(this.root, this.seat);
     if (this.isOpen) throw cause;
     const what = `${sampler.guesses.join(', ')} well enough, for a rule threw in most of its playouts (${cause})`;
     throw Object.assign(cannotGuess(what), { cause });

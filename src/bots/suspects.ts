@@ -2,6 +2,7 @@ import { compareText } from '../base/json';
 import type { Place } from '../space/location';
 import type { Entity } from '../world/entity';
 import type { Memory, Odds } from './memory';
+import { OUT_OF_SIGHT } from './places';
 import type { Starter } from './rehearsals';
 
 /** An entity that may be hidden somewhere. */
@@ -12,6 +13,11 @@ export interface Suspect {
   readonly age: number;
   readonly odds: Odds;
 }
+
+/** By hideout, whose entities a setup puts there. */
+type Owners = Map<string, Set<string | null>>;
+
+const FOREIGN = 1e-6;
 
 /** Equal for entities that differ only in their id. Their keys are sorted. */
 const kindOf = ({ id: _, ...fields }: Entity): string => JSON.stringify(fields);
@@ -39,10 +45,14 @@ export function suspectsOf(memory: Memory, starters: readonly Starter[], groups:
   const byId = new Map(starters.map(({ entity }) => [entity.id, entity]));
   const suspects: Suspect[] = [];
   const known = new Map(met);
+  const owners: Owners = new Map();
+  for (const { entity, hideout } of starters)
+    owners.set(hideout, (owners.get(hideout) ?? new Set()).add(entity.owner ?? null));
+  owners.delete(OUT_OF_SIGHT);
   for (const [id, trace] of [...traces].sort(([a], [b]) => compareText(a, b))) {
     const entity = trace.entity ?? met.get(id) ?? byId.get(id);
     if (entity === undefined) continue;
-    suspects.push({ entity, place: trace.place, age: age - trace.since, odds: trace.odds });
+    suspects.push({ entity, place: trace.place, age: age - trace.since, odds: byOwner(trace.odds, entity, owners) });
     known.set(id, met.get(id) ?? entity);
   }
 
@@ -54,9 +64,17 @@ export function suspectsOf(memory: Memory, starters: readonly Starter[], groups:
     const group = groups.get(hideout) ?? new Set([hideout]);
     if (!oddsOf.has(group)) oddsOf.set(group, pooledOdds(memory, starters, group));
     const id = known.has(entity.id) ? spareIds.pop() : entity.id;
-    if (id !== undefined) suspects.push({ entity: { ...entity, id }, place, age, odds: oddsOf.get(group)! });
+    if (id !== undefined)
+      suspects.push({ entity: { ...entity, id }, place, age, odds: byOwner(oddsOf.get(group)!, entity, owners) });
   }
   return suspects;
+}
+
+/** A hideout that began with no entity of this one's owner, such as a bag of tokens or another's deck, is a poor guess. */
+function byOwner(odds: Odds, { owner = null }: Entity, owners: Owners): Odds {
+  const isForeign = (hideout: string): boolean => owners.get(hideout)?.has(owner) === false;
+  if (![...odds.keys()].some(isForeign)) return odds;
+  return new Map([...odds].map(([hideout, weight]) => [hideout, isForeign(hideout) ? weight * FOREIGN : weight]));
 }
 
 /** A setup may make up ids, or deal them out, so each entity that has been met accounts for the starter most like it. */

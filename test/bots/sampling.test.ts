@@ -193,6 +193,20 @@ describe('a sample', () => {
     expect(new Set(known)).toEqual(new Set(['cave true']));
   });
 
+  test("does not put a seat's piece in a bag of tokens, when something goes there from the fog", () => {
+    const game = cards({
+      containers: { cave: board(squareLayout({ width: 9, height: 1 }), { fog: { sight: 1 } }), bag: deck() },
+      setup(tx) {
+        tx.spawn({ id: 'spy', owner: 'you' }, at('cave', [0, 0]));
+        for (const id of ['a', 'b']) tx.spawn({ id }, 'bag');
+      },
+      actions: { out: (tx) => void tx.draw('bag', at('cave', [1, 0])), back: (tx) => tx.move('b', 'bag') },
+    });
+    const { bot, act } = table(game, 'me');
+    for (const type of ['out', 'back', 'out', 'back']) act('you', type);
+    expect(new Set(samplesOf(bot, (state) => game.read(state).containerOf('spy')))).toEqual(new Set(['cave']));
+  });
+
   test('takes secrets from setups of its own, and lets imagine deduce more', () => {
     const secret = { secrets: { code: 0 }, setup: (tx) => tx.setSecret('code', tx.random.int(1, 4)) };
     const codes = (game) => new Set(samplesOf(table(game, 'me').bot, ({ secrets }) => secrets.code));
