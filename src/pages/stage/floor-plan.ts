@@ -7,6 +7,7 @@ import { BoardPanel } from './board-panel';
 import { type Cast, tint } from './cast';
 import { fill, html, withAttributes } from './dom';
 import type { Panel } from './panel';
+import { isHand } from './scene';
 import { garrisonPanel, slotsPanel, zonePanel } from './zone-panel';
 
 /** How many cards a zone spreads out, by where it lies. */
@@ -54,13 +55,12 @@ export class FloorPlan {
       // Between two seats, the side of the table and a dot of colour say whose it is.
       const isObvious = side === 'near' || (view.seats.length === 2 && view.seat !== null);
       const name = cast.label(part !== undefined && isObvious && !cast.given('labels', id) ? part : id);
-      const isHand = /hand/i.test(id);
-      const room = side === 'near' && !isHand ? ROOM.far : ROOM[side];
+      const room = side === 'near' && !isHand(id) ? ROOM.far : ROOM[side];
       const panel =
         container.kind === 'slots'
           ? slotsPanel(id, name, container.slots, cast)
           : container.kind === 'zone'
-            ? zonePanel(id, name, room, isHand, cast)
+            ? zonePanel(id, name, room, cast)
             : garrisonPanel(id, cast);
       if (holder !== undefined) {
         withAttributes(tint(panel.element, cast.seatColor(holder)), { 'aria-label': cast.label(id) });

@@ -72,3 +72,8 @@ export function movementsBetween(before: View, after: View): Movement[] {
     return from && to && placeKey(from) === placeKey(to) ? [] : [{ type: 'moved', id, from, to, edgeId: null }];
   });
 }
+
+/** Whether a zone is drawn as a hand of cards. Its name decides. */
+export function isHand(container: string): boolean {
+  return /hand/i.test(container);
+}

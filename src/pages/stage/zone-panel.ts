@@ -7,17 +7,17 @@ import { type Cast, tint } from './cast';
 import { button, fill, html, keyed, pagedList, showDialog, withAttributes, withKey } from './dom';
 import { cardOf, portrait, standingFor } from './figures';
 import { type Panel, panelFrame, placed } from './panel';
-import { movementsIn, rejectedIn, type Scene, targetKey } from './scene';
+import { isHand, movementsIn, rejectedIn, type Scene, targetKey } from './scene';
 
 const CARDS_IN_GARRISON = 3;
 const MOST_IN_FAN = 7;
 const MOST_GARRISONS = 50;
 
 /** Past `room` cards, a zone shows its top and a count of the rest. */
-export function zonePanel(id: string, name: string, room: number, isHand: boolean, cast: Cast): Panel {
+export function zonePanel(id: string, name: string, room: number, cast: Cast): Panel {
   return cardPanel('zone', id, name, (scene) => {
     const zone = own(scene.view.containers, id) as ZoneView;
-    const isFan = isHand && zone.count > 0 && Object.keys(zone.entities).length === 0;
+    const isFan = isHand(id) && zone.count > 0 && Object.keys(zone.entities).length === 0;
     return { count: String(zone.count), cards: isFan ? [fanOf(zone.count)] : zoneCards(id, zone, room, scene, cast) };
   });
 }

@@ -1,11 +1,13 @@
 import { type Json, jsonEqual } from '../../base/json';
 import type { Offer } from '../../game/api/offers';
 import type { Cast } from '../stage/cast';
-import { type Scene, sightingsIn, type Target, targetKey } from '../stage/scene';
+import { isHand, type Scene, sightingsIn, type Target, targetKey } from '../stage/scene';
 import { shown } from '../stage/text';
 import { picksIn, withPick, withValue } from './drafts';
 import type { Draft } from './seat';
 import { standingOn, targetOf } from './targets';
+
+const MOST_HELD_OUT = 6;
 
 /** One action that the picks so far may become. */
 export interface Branch {
@@ -98,7 +100,12 @@ function optionPicks({ draft, offer }: Branch, { scene, cast, shows }: Surroundi
     const target = targetOf(option, draft, scene);
     const branches = [{ draft: next, needsConfirming: many, growing: many ? choice : undefined }];
     const pick = { key: JSON.stringify([draft.type, choice, option]), label: cast.value(option), branches };
-    if (target !== undefined && shows(target)) return { ...pick, key: targetKey(target), target };
+    if (target !== undefined && shows(target)) {
+      // Only a hand is drawn large enough to read, so a few cards from any other zone are held out as well.
+      const place = typeof target === 'string' ? sightingsIn(scene.view).get(target)!.place : undefined;
+      const isSmall = place && place.coord === undefined && !isHand(place.container) && options.length <= MOST_HELD_OUT;
+      return { ...pick, key: targetKey(target), target, look: isSmall ? { entity: target as string } : undefined };
+    }
     return { ...pick, look: typeof option === 'string' && cast.entity(option) ? { entity: option } : 'option' };
   };
   const picked = many ? picksIn(draft, choice) : [];
@@ -133,7 +140,11 @@ function mergedPicks(branch: Branch, around: Surroundings): Pick[] {
   const needsConfirming = ({ target }: Pick): boolean => isFirst && (typeof target === 'string' || !around.canPoint);
   return optionPicks(branch, around)
     .filter(({ target }) => target !== undefined)
-    .map((pick) => ({ ...pick, branches: [{ ...pick.branches[0]!, needsConfirming: needsConfirming(pick) }] }));
+    .map((pick) => ({
+      ...pick,
+      look: undefined,
+      branches: [{ ...pick.branches[0]!, needsConfirming: needsConfirming(pick) }],
+    }));
 }
 
 /** Picks of one target become one, and so do a cell and a lit piece that covers it. */
