@@ -84,7 +84,7 @@ for (const [size, atLeast] of [
 let deltas = 0;
 const served = createMatch(arena(1000), { seed: 'bench' });
 for (const seat of ['north', 'south'] as const) served.subscribe(seat, () => deltas++);
-const t = time({ theirs: rival(1000, false).moveWithDeltas, ours: () => served.dispatch(CLIMB) });
+const t = time({ theirs: rival(1000, false).moveWithDeltas, ours: () => served.dispatch(CLIMB) }, { ms: 1200 });
 if (deltas === 0) throw new Error('no delta was sent');
 ratio('a recorded step with deltas for two seats, 1,000 entities', t.theirs, t.ours, { atLeast: 10 });
 

@@ -8,11 +8,13 @@ export { freeze };
 /** About how long a task runs before the next has its turn, in microseconds. */
 const TURN = 4000;
 const FEWEST_ROUNDS = 7;
+/** The most spells of warming up. */
+const MOST_SPELLS = 10;
 
 setFlagsFromString('--expose-gc');
 export const collectGarbage: () => void = runInNewContext('gc');
 
-export const median = (values: readonly number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1]!;
+const median = (values: readonly number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1]!;
 
 /**
  * Starts a clock, and gives a function that reads it in microseconds. Elapsed time counts other processes, and CPU time
@@ -34,43 +36,53 @@ export function clock(task: () => unknown, calls: number): number {
   return read() / calls;
 }
 
+/** The geometric mean, in which every task counts alike. */
+const paceOf = (times: readonly number[]): number => times.reduce((all, time) => all * time ** (1 / times.length), 1);
+
 /**
  * One time for each task, from its time in each round. A machine's pace drifts, so a task is first compared with the
  * others in its own round. The median of those shares is then scaled by the median pace.
  */
 export function typical(rounds: readonly (readonly number[])[]): number[] {
-  const paces = rounds.map((times) => times.reduce((product, time) => product * time ** (1 / times.length), 1));
-  return rounds[0]!.map((_, task) => median(rounds.map((times, i) => times[task]! / paces[i]!)) * median(paces));
+  const pace = median(rounds.map(paceOf));
+  return rounds[0]!.map((_, task) => pace * median(rounds.map((times) => times[task]! / paceOf(times))));
 }
 
-/** Runs a task until it is compiled, and gives how many calls fill a turn. */
-function warmUp(task: () => unknown, microseconds: number): number {
-  let calls = 1;
-  for (let spent = 0; spent < microseconds; ) {
-    const each = clock(task, calls);
-    spent += each * calls;
-    calls = Math.min(4 * calls, Math.ceil(TURN / each));
-  }
-  return calls;
+/** Gives a function that has the tasks take turns for about `ms` each, and gives their typical times. */
+function relay(tasks: readonly (() => unknown)[]): (ms: number, fewestRounds: number) => number[] {
+  const quickest = tasks.map(() => Infinity);
+  return (ms, fewestRounds) => {
+    const rounds: number[][] = [];
+    let left = 1000 * ms * tasks.length;
+    const turn = (task: () => unknown, i: number): number => {
+      // Turns vary in length, or a collection that comes once a round could keep falling on the same task.
+      const calls = Math.max(1, Math.round((TURN / quickest[i]!) * (0.5 + Math.random())));
+      const each = clock(task, calls);
+      quickest[i] = Math.min(quickest[i]!, each);
+      left -= each * calls;
+      return each;
+    };
+    while (left > 0 || rounds.length < fewestRounds) rounds.push(tasks.map(turn));
+    return typical(rounds);
+  };
 }
 
-/** Microseconds per call of each task, collecting its garbage included. They take short turns, for about `ms` each. */
+/** Microseconds per call of each task, collecting its garbage included. They are timed for about `ms` each. */
 export function time<Name extends string>(
   tasks: Record<Name, () => unknown>,
   { ms = 300 }: { ms?: number } = {},
 ): Record<Name, number> {
-  const entries = Object.entries<() => unknown>(tasks);
+  const run = relay(Object.values(tasks));
   // What setting the scene left behind is no task's garbage.
   collectGarbage();
-  const calls = entries.map(([, task]) => warmUp(task, 500 * ms));
-  const rounds: number[][] = [];
-  for (let spent = 0; rounds.length < FEWEST_ROUNDS || spent < 1000 * ms * entries.length; ) {
-    // Turns vary in length, or a collection that comes once a round could keep falling on the same task.
-    const times = entries.map(([, task], i) => clock(task, Math.ceil(calls[i]! * (0.5 + Math.random()))));
-    spent += times.reduce((sum, each, i) => sum + each * calls[i]!, 0);
-    rounds.push(times);
+  // Code is compiled bit by bit as it runs, so timing waits until no task is getting quicker.
+  for (let spell = 0, before = run(ms / 3, 1); spell < MOST_SPELLS; spell++) {
+    const after = run(ms / 3, 1);
+    if (after.every((each, i) => each > 0.93 * before[i]!)) break;
+    before = after;
   }
-  return Object.fromEntries(typical(rounds).map((each, i) => [entries[i]![0], each])) as Record<Name, number>;
+  const times = run(ms, FEWEST_ROUNDS);
+  return Object.fromEntries(Object.keys(tasks).map((name, i) => [name, times[i]])) as Record<Name, number>;
 }
 
 /** The yardstick: a bare `produceWithPatches` that edits one row in each of two paged tables. */

@@ -32,16 +32,17 @@ heading('Routes');
 const [room, cavern] = [dungeon(16), dungeon(256)];
 const short = time({ room: room.short, cavern: cavern.short });
 ratio('five steps, on 256×256 / on 16×16', short.cavern, short.room, { atMost: 2 });
-for (const [label, { across, paths }, target] of [
-  ['16×16', room, {}],
-  ['256×256', cavern, { atMost: 3 }],
+for (const [label, { across, paths }, outOfReach] of [
+  [
+    '16×16',
+    room,
+    'a route tries the stairs by the rules of a real step, and on so small a map that alone costs three searches.',
+  ],
+  ['256×256', cavern, undefined],
 ] as const) {
-  const t = time({ across, paths });
-  ratio(`across two floors of ${label} / bare shortestPath on each`, t.across, t.paths, target);
+  const t = time({ across, paths }, { ms: 900 });
+  ratio(`across two floors of ${label} / bare shortestPath on each`, t.across, t.paths, { atMost: 3, outOfReach });
 }
-console.log(
-  '  16×16 has no target: a route plays each way over the stairs as a trial, and that outweighs so small a search.',
-);
 
 /** An open field with a piece on every fourth cell of every fourth row, and a hero in the middle. */
 function field(side: number, sight?: number) {
