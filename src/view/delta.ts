@@ -3,12 +3,13 @@ import { placeKey } from '../space/location';
 import { editionOf } from '../world/edition';
 import type { Switch } from '../world/fixtures';
 import type { Mask } from '../world/seats';
-import type { WorldState } from '../world/state';
+import type { StoredPortal, WorldState } from '../world/state';
 import { collectChangedRows } from '../world/table';
 import { World } from '../world/world';
 import { FLOW_FIELDS } from './flow-view';
 import { diffJson, pointer } from './json-patch';
 import type { Scene, Touched } from './painter';
+import { portalsAt } from './touched-portals';
 import type { DeltaPatch } from './types';
 import { headerOf, portalsOf, signalsOf, switchesOf, type ViewRules } from './view';
 
@@ -26,6 +27,8 @@ export class Difference {
   private readonly touched = new Map<string, TouchedContainer>();
   private readonly switches = new Set<Switch>();
   private readonly containers: readonly TouchedContainer[];
+  /** Of the portals that are open in both states, those with an end that may have come into sight or left it. */
+  private readonly portals: readonly StoredPortal[] = [];
 
   constructor(
     private readonly rules: ViewRules,
@@ -48,11 +51,16 @@ export class Difference {
         this.switches.add(rules.switches[row]!);
     }
     this.containers = [...this.touched.values()].sort((a, b) => compareText(a.id, b.id));
+    if (from.portals === to.portals && to.portals.length > 0)
+      this.portals = portalsAt(
+        this.after,
+        this.containers.flatMap(({ id, cells }) => [id, ...cells]),
+      );
   }
 
   /** The operations that turn the viewer's old view into its new one. */
   patchesFor(viewer: Mask): DeltaPatch[] {
-    const { rules, before, after, from, to } = this;
+    const { rules, before, after, from, to, portals } = this;
     const patches: DeltaPatch[] = [];
     if (HEADER_FIELDS.some((field) => from[field] !== to[field])) {
       diffJson(headerOf(rules, before, viewer), headerOf(rules, after, viewer), '', patches);
@@ -70,10 +78,9 @@ export class Difference {
         diffJson(signalsOf(before, rules.switches, viewer), signalsOf(after, rules.switches, viewer), '', patches);
       }
     }
-    const sightChanged = from.sight !== to.sight || from.visibility !== to.visibility || from.entities !== to.entities;
-    if (from.portals !== to.portals || (to.portals.length > 0 && sightChanged)) {
-      diffJson(portalsOf(before, viewer), portalsOf(after, viewer), '/portals', patches);
-    }
+    if (from.portals !== to.portals) diffJson(portalsOf(before, viewer), portalsOf(after, viewer), '/portals', patches);
+    else if (portals.length > 0)
+      diffJson(portalsOf(before, viewer, portals), portalsOf(after, viewer, portals), '/portals', patches);
     return patches;
   }
 

@@ -93,9 +93,9 @@ export function signalsOf(world: World, switches: Iterable<Switch>, viewer: Mask
   return held.length === 0 ? {} : { signals: Object.fromEntries(held.map(({ id }) => [id, true as const])) };
 }
 
-export function portalsOf(world: World, viewer: Mask): View['portals'] {
+export function portalsOf(world: World, viewer: Mask, among = world.field('portals')): View['portals'] {
   const portals: Record<string, PortalView> = {};
-  for (const { id, from: entrance, to: exit, bidirectional = false, ...rules } of world.field('portals')) {
+  for (const { id, from: entrance, to: exit, bidirectional = false, ...rules } of among) {
     const from = placeWatchers(world, entrance) & viewer ? entrance : null;
     const to = placeWatchers(world, exit) & viewer ? exit : null;
     const showsRules = from && to && Object.keys(rules).length > 0;
