@@ -53,6 +53,9 @@ export function planBatch<S, E>(
       failure: found ? undefined : chain,
     };
   });
+  if (travellers.length === 1 && plainlyFits(travellers[0]!, planning))
+    return { transits: [transitOf(travellers[0]!, 0)], rejected: NOTHING };
+
   const chains = travellers.map(({ hops }) => hops);
   const room = new Room(planning.state, planning.policy, entrants, chains);
 
@@ -64,6 +67,11 @@ export function planBatch<S, E>(
   });
 
   return { transits: orderTransits(travellers), rejected: rejectionsOf(travellers) };
+}
+
+/** The usual step: one hop, free of tolls, to where there is room. */
+function plainlyFits<S, E>({ hops }: Traveller<E>, { hasRoom }: Planning<S, E>): boolean {
+  return hasRoom !== undefined && hops.length === 1 && hops[0]!.toll === undefined && hops[0]!.claimed.every(hasRoom);
 }
 
 function groupsOf<E>(travellers: readonly Traveller<E>[]): Group<E>[] {

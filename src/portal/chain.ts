@@ -1,5 +1,5 @@
 import { quote, type Refusal, refusal } from '../base/errors';
-import { describePlace, type LocationRef, placeKey } from '../space/location';
+import { describePlace, type LocationRef, type Place, placeKey } from '../space/location';
 import { requireFinished } from '../space/options';
 import { crossPassage, type Hop } from './destination';
 import type { EdgeIndex, Passage } from './edges';
@@ -14,6 +14,8 @@ export interface Planning<S, E> {
   readonly index: Pick<EdgeIndex, 'leaving'>;
   readonly policy: PlanningPolicy<S, E>;
   readonly maxPasses: number;
+  /** Whether a place has room for one more while nobody leaves. With it, a lone entrant seldom needs to make claims. */
+  readonly hasRoom?: (place: Place) => boolean;
 }
 
 export interface Entrant<E> extends PortalEntrant<E> {

@@ -1,7 +1,7 @@
 import { planBatch } from '../../../portal/batch';
 import type { Interest } from '../../../portal/edges';
 import type { Contention } from '../../../rules/claims';
-import type { LocationRef } from '../../../space/location';
+import type { LocationRef, Place } from '../../../space/location';
 import type { Play } from '../../context/play';
 import { commitPlanned } from './commit';
 import { type Departure, type Journey, notPassing, type Rejection, setOut, tellRejection } from './journeys';
@@ -23,7 +23,12 @@ export function depart(
   const { entrants, journeys } = setOut(play, departures, entranceOf);
   const policy = new WorldPolicy(journeys);
   const index = { leaving: (at: LocationRef, interest?: Interest) => passagesFrom(play, at, interest) };
-  const batch = planBatch({ state: play, index, policy, maxPasses: play.rules.maxPasses }, entrants, contention);
+  const hasRoom = (place: Place): boolean => policy.capacityAt(play, place) >= 1;
+  const batch = planBatch(
+    { state: play, index, policy, maxPasses: play.rules.maxPasses, hasRoom },
+    entrants,
+    contention,
+  );
   if (batch.transits.length > 0) commitPlanned(play, batch.transits, journeys, policy);
 
   const rejected = batch.rejected.map(({ entityId: id, code, message: detail }) => {
