@@ -144,7 +144,8 @@ export class Board implements Holder {
     for (const cell of tables.filled('cells', ...this.cells.range(tables))) {
       for (const entry of tables.get('cells', cell)!) {
         const row = rowOfEntry(entry);
-        if (tables.spot(row).container === this.id) rows.add(row);
+        // Boards with hand-written layouts share one range of cells.
+        if (this.cells.numbered || tables.spot(row).container === this.id) rows.add(row);
       }
     }
     return rows;

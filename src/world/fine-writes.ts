@@ -56,7 +56,7 @@ export class FineWrites {
   private add(patch: Patch, inverse: Patch): void {
     this.patches.push(patch);
     this.inverses.push(inverse);
-    if (this.parts[this.parts.length - 1] !== patch.path[0]) this.parts.push(patch.path[0]!);
+    if (!this.parts.includes(patch.path[0]!)) this.parts.push(patch.path[0]!);
   }
 }
 

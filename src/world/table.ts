@@ -65,10 +65,12 @@ export function withRows<T>(
 export function filledRows<T>(table: Table<T>, start = 0, end = Infinity): number[] {
   const rows: number[] = [];
   for (let number = start >> PAGE_BITS; number < table.length && number * PAGE_SIZE < end; number++) {
-    const page = table[number];
-    if (!page) continue;
-    for (let i = 0, row = number * PAGE_SIZE; i < PAGE_SIZE; i++, row++) {
-      if (page[i] !== null && row >= start && row < end) rows.push(row);
+    if (!table[number]) continue;
+    // V8 indexes a frozen array slowly, and a copy quickly.
+    const page = [...table[number]!];
+    const first = number * PAGE_SIZE;
+    for (let i = Math.max(0, start - first), last = Math.min(PAGE_SIZE, end - first); i < last; i++) {
+      if (page[i] !== null) rows.push(first + i);
     }
   }
   return rows;

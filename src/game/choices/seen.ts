@@ -6,7 +6,8 @@ import type { Board } from '../../world/board';
 import { hasFlag, ON, switchWatchers } from '../../world/fixtures';
 import { type Mask, SPECTATOR } from '../../world/seats';
 import type { Terrain } from '../../world/terrain';
-import type { World } from '../../world/world';
+import { mayHaveTerrain } from '../../world/terrain-table';
+import type { Container, World } from '../../world/world';
 import type { Seen } from '../api/reader';
 import type { AnyTypes } from '../api/types';
 import type { Rulebook } from '../compile/rulebook';
@@ -38,7 +39,12 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
         ? [...rules.schema.containers.values(), ...hosts().flatMap((host) => world.garrisonsOf(host))]
         : [names.container(container)];
     const isMine = (row: number): boolean => this.seat !== null && holderOf(rules, world, row) === this.seat;
-    return containers.flatMap((each) => names.rowsIn(each).filter(isMine)).map((row) => world.entity(row).id);
+    // Sorting costs more than choosing, so only the seat's own pieces are sorted.
+    const rowsIn = (each: Container): number[] =>
+      each.kind === 'board'
+        ? world.byId([...each.pieces(world)].filter((row) => world.knows(names.viewer, row) && isMine(row)))
+        : names.rowsIn(each).filter(isMine);
+    return containers.flatMap(rowsIn).map((row) => world.entity(row).id);
   }
 
   empty<Id extends string>(container: Id): LocationRef<Id>[] {
@@ -72,10 +78,13 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
       rules.doorways
         .get(placeKey({ container: board.id, coord }))
         ?.some((gate) => !hasFlag(world, gate, ON) && switchWatchers(world, gate) & viewer);
+    const entriesAt = world.reader('cells');
+    const { terrain } = board;
+    const isBare = !board.fog && terrain.ground === null && !mayHaveTerrain(world);
     const coords: LocationCoord[] = [];
     for (let id = 0; id < numbering.size; id++) {
-      if (world.get('cells', start + id)?.some(isInTheWay)) continue;
-      if ((board.terrain.knownRow(world, start + id, viewer) ?? board.terrain.ground)?.wall) continue;
+      if (entriesAt(start + id)?.some(isInTheWay)) continue;
+      if (!isBare && (terrain.knownRow(world, start + id, viewer) ?? terrain.ground)?.wall) continue;
       const coord = numbering.copyOf(id);
       if (board.accepts(coord) && !(rules.doorways.size > 0 && isShut(coord))) coords.push(coord);
     }
