@@ -32,6 +32,7 @@ export function arbitrateClaims(
     throw mistake(`contention is ${quote(contention)}. Use "all-fail" or "priority".`);
   }
   checkClaimants(claimants);
+  if (claimants.some(hasFraction)) claimants = withLeeway(claimants);
   const room: RoomOf = (key) => {
     const free = options.room(key);
     if (typeof free === 'number' && !Number.isNaN(free)) return leeway(free);
@@ -49,6 +50,17 @@ export function arbitrateClaims(
     }
   }
   return bidders.map((bidder) => bidder.rejection ?? { ok: true });
+}
+
+const isFraction = ({ amount }: Claim): boolean => !Number.isInteger(amount);
+const hasFraction = ({ needs, frees }: Claimant): boolean => needs.some(isFraction) || !!frees?.some(isFraction);
+
+/** What is freed gets the room's margin too, except of keys that are counted in whole numbers, whose sums stay exact. */
+function withLeeway(claimants: readonly Claimant[]): Claimant[] {
+  const fractions = claimants.flatMap(({ needs, frees = [] }) => [...needs, ...frees].filter(isFraction));
+  const inexact = new Set(fractions.map(({ key }) => key));
+  const widen = ({ key, amount }: Claim): Claim => ({ key, amount: inexact.has(key) ? leeway(amount) : amount });
+  return claimants.map(({ needs, frees = [] }) => ({ needs, frees: frees.map(widen) }));
 }
 
 function checkClaimants(claimants: readonly Claimant[]): void {

@@ -47,6 +47,19 @@ describe.each(MODES)('under %s', (mode) => {
     expect(judge([costs(1e20), costs(1), costs(1)], { gold: 1 }, mode)[2]).toBe('contested gold');
   });
 
+  it('judges tenths as it judges whole numbers', () => {
+    const claims = fc.array(fc.record({ key: fc.constantFrom('a', 'b'), amount: fc.nat(12) }), { maxLength: 3 });
+    const claimants = fc.array(fc.record({ needs: claims, frees: claims }), { maxLength: 4 });
+    const tenths = (list) => list.map(({ key, amount }) => ({ key, amount: amount / 10 }));
+    fc.assert(
+      fc.property(claimants, fc.nat(5), (whole, room) => {
+        const scaled = whole.map(({ needs, frees }) => ({ needs: tenths(needs), frees: tenths(frees) }));
+        expect(judge(scaled, { a: room / 10 }, mode)).toEqual(judge(whole, { a: room }, mode));
+      }),
+      { numRuns: 1000 },
+    );
+  });
+
   it('blocks a queue of 10,000 behind a blocked head', () => {
     const queue = Array.from({ length: 10_000 }, (_, i) => wants([`${i + 1}`], [`${i}`]));
     expect(judge(queue, {}, mode)).toEqual(queue.map((_, i) => `blocked ${i + 1}`));
