@@ -1,5 +1,6 @@
 // How well bots play. It takes minutes: npm run bench -- bots-strength, or tsx bench/bots-strength.ts [games] [name…]
 import type { Game } from '../src/index';
+import { shareOf } from '../src/testing/playtest/statistics';
 import { built } from './bots/built';
 import { rivals } from './bots/rival';
 import { heading, report } from './harness';
@@ -11,12 +12,12 @@ const isWanted = (name: string): boolean => names.length === 0 || names.includes
 
 /** A win is a point and a draw half of one. The interval is Wilson's, at 95%. */
 function reportPoints(label: string, points: readonly number[], atLeast?: number): void {
-  const [n, z] = [points.length, 1.96];
-  const share = points.reduce((sum, point) => sum + point) / n;
-  const middle = (share + (z * z) / (2 * n)) / (1 + (z * z) / n);
-  const half = (z * Math.sqrt((share * (1 - share)) / n + (z * z) / (4 * n * n))) / (1 + (z * z) / n);
+  const { share, low, high } = shareOf(
+    points.reduce((sum, point) => sum + point),
+    points.length,
+  );
   const tally = [1, 0.5, 0].map((point) => points.filter((each) => each === point).length).join('–');
-  const interval = `${(100 * (middle - half)).toFixed(0)}% to ${(100 * (middle + half)).toFixed(0)}%`;
+  const interval = `${(100 * low).toFixed(0)}% to ${(100 * high).toFixed(0)}%`;
   report(label, 100 * share, '%', atLeast === undefined ? {} : { atLeast }, `${interval}; won–drawn–lost ${tally}`);
 }
 
