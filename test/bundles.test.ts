@@ -23,6 +23,7 @@ const MARKS = {
   zones: ['var Zone = ', 'var ListZone = ', 'var listPainter = '],
   slots: ['var SlotZone = ', 'var slotsPainter = '],
   garrisons: ['var Garrisons = '],
+  reader: ['var TranscriptReader = ', 'var Verifier = ', 'function shapeProblem'],
   immer: ['immer-state'],
 };
 

@@ -1,7 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex, hexToBytes, randomBytes, utf8ToBytes } from '@noble/hashes/utils';
+import { bytesToHex, hexToBytes, randomBytes } from '@noble/hashes/utils';
 import tychei from 'seedrandom/lib/tychei.js';
 import { mistake, quote, requireInteger } from './errors';
+import { hashBytes, hashText } from './hash';
 
 /** Tyche-i's 128 bits. It is quick, but its draws give its state away. */
 type QuickState = readonly [number, number, number, number];
@@ -37,12 +38,12 @@ export function readSeed(seed: unknown = freshSeed()): string {
 
 /** The generator of a match, whose draws tell nothing of later ones. */
 export function keyedState(seed: string): KeyedState {
-  return { counter: 0, key: bytesToHex(sha256(utf8ToBytes(`waygate generator ${seed}`))) };
+  return { counter: 0, key: hashText(`waygate generator ${seed}`) };
 }
 
 /** The quick generator, for when nothing is at stake. Hashing keeps seeds that look alike from giving streams that do. */
 export function seededState(seed: string): QuickState {
-  const digest = sha256(utf8ToBytes(seed));
+  const digest = hashBytes(seed);
   const words = new DataView(digest.buffer, digest.byteOffset);
   return [words.getInt32(0), words.getInt32(4), words.getInt32(8), words.getInt32(12)];
 }
@@ -132,6 +133,6 @@ export function createRandom(start: RandomState, save: (state: RandomState) => v
 
 /** 60 bits, as text, that follow from a label and the generator's secret. It draws nothing, and tells nothing of either. */
 export function opaqueName(generator: RandomState, label: string): string {
-  const digest = sha256(utf8ToBytes(`${'key' in generator ? generator.key : generator.join()} ${label}`));
+  const digest = hashBytes(`${'key' in generator ? generator.key : generator.join()} ${label}`);
   return Array.from(digest.subarray(0, 12), (byte) => (byte & 31).toString(32)).join('');
 }

@@ -1,6 +1,5 @@
-import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex } from '@noble/hashes/utils';
 import canonicalize from 'canonicalize';
+import { hashText } from '../base/hash';
 
 /** The RFC 8785 form of a JSON value. A lone surrogate, which the RFC leaves out, is written as its escape. */
 export function canonical(value: unknown): string {
@@ -20,11 +19,6 @@ function hasSortedKeys(value: unknown): boolean {
     last = key;
   }
   return true;
-}
-
-/** SHA-256 of a text's UTF-8, in hex. */
-export function hashText(text: string): string {
-  return bytesToHex(sha256(new TextEncoder().encode(text)));
 }
 
 /** The digest of a JSON value, whatever the order of its keys. */

@@ -1,11 +1,12 @@
 import type { Patch } from 'immer';
 import { quote, type Refusal, refusal } from '../base/errors';
+import { hashText, isDigest } from '../base/hash';
 import { isObject, isWhole, type Json } from '../base/json';
 import type { Position } from '../game/api/position';
 import type { AnyAction, GameState } from '../game/api/types';
 import type { Game } from '../game/game';
 import { type Edition, NEWEST_EDITION } from '../world/edition';
-import { canonical, digestOf, hashText } from './digest';
+import { canonical, digestOf } from './digest';
 import type { Entry, UndoPolicy } from './timeline';
 
 /** A file's format is the number of the edition that its states run on. */
@@ -90,7 +91,6 @@ export function mendLine(torn: string): MendLine {
 
 type LineFields = Readonly<Record<string, unknown>>;
 
-export const isDigest = (value: unknown): boolean => typeof value === 'string' && /^[0-9a-f]{64}$/.test(value);
 const isText = (value: unknown): boolean => typeof value === 'string';
 const isRequest = (value: unknown): boolean => value === undefined || isWhole(value);
 const isSeat = (value: unknown): boolean => value === null || isText(value);

@@ -6,6 +6,7 @@ import type { NumberedDelta, Subscription } from './feed';
 import { Output, type ResumeOptions } from './output';
 import { untyped } from './recheck';
 import { type Proposal, Recorder } from './recorder';
+import { resumeRecorder, resumeRecorderStream } from './resume';
 import type { Rewind, UndoOptions } from './timeline';
 
 /** One playing of a game, with its record. Only what `subscribe` gives is fit to send to a seat. */
@@ -58,7 +59,7 @@ export function resumeMatch<T extends GameTypes, Action>(
   options: ResumeOptions = {},
 ): Match<T, Action> {
   const output = new Output(options, [], 'resumeMatch');
-  return assemble(Recorder.resume(untyped(game), text, output.onListenerError, output.keep), output);
+  return assemble(resumeRecorder(untyped(game), text, output.onListenerError, output.keep), output);
 }
 
 /** `resumeMatch` for text that arrives in pieces, cut anywhere. It yields to the event loop as it goes. */
@@ -68,7 +69,7 @@ export async function resumeStream<T extends GameTypes, Action>(
   options: ResumeOptions = {},
 ): Promise<Match<T, Action>> {
   const output = new Output(options, [], 'resumeStream');
-  return assemble(await Recorder.resumeStream(untyped(game), chunks, output.onListenerError, output.keep), output);
+  return assemble(await resumeRecorderStream(untyped(game), chunks, output.onListenerError, output.keep), output);
 }
 
 function assemble<T extends GameTypes, Action>(recorder: Recorder, output: Output): Match<T, Action> {

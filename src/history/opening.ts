@@ -1,4 +1,5 @@
 import { mistake } from '../base/errors';
+import { isDigest } from '../base/hash';
 import { frozenJson, type Json } from '../base/json';
 import { readSeed } from '../base/random';
 import type { Start } from '../game/api/position';
@@ -7,7 +8,7 @@ import type { Game } from '../game/game';
 import { frozenPosition } from '../game/position/read-position';
 import { NEWEST_EDITION } from '../world/edition';
 import { digestOf } from './digest';
-import { type HeaderLine, isDigest } from './format';
+import type { HeaderLine } from './format';
 import { type UndoOptions, undoPolicy } from './timeline';
 
 /** What a header records. */

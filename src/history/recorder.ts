@@ -5,11 +5,8 @@ import type { Game } from '../game/game';
 import { Feed, type NumberedDelta, type Subscription } from './feed';
 import { closeLine, entryLine, type HashedLine, hashLine, MAX_LINE_LENGTH } from './format';
 import { newOpening, type StartOptions } from './opening';
-import { TranscriptReader } from './reader';
 import { Tally } from './tally';
 import { type Entry, type Rewind, Timeline } from './timeline';
-import { isFault, warningsOf } from './verdict';
-import type { Witness } from './verifier';
 
 /** Something that a match could record next. Store its `text`, and then commit it. */
 export interface Proposal<Result> {
@@ -23,7 +20,7 @@ export interface Proposal<Result> {
   commit(): Result;
 }
 
-type ErrorHandler = (error: unknown) => void;
+export type ErrorHandler = (error: unknown) => void;
 
 /**
  * A match without its storage. Proposing changes nothing, so the caller may take as long as it needs to store a line,
@@ -33,7 +30,7 @@ export class Recorder {
   private readonly feed: Feed;
   private commits = 0;
 
-  private constructor(
+  constructor(
     private readonly game: Game,
     private readonly timeline: Timeline,
     /** Where the transcript stands. */
@@ -53,35 +50,6 @@ export class Recorder {
     if (line.length > MAX_LINE_LENGTH) throw mistake('the seed, options or position are too long for a transcript.');
     const timeline = new Timeline(game, header.undo, state);
     return { recorder: new Recorder(game, timeline, new Tally(header, hash), onListenerError), line };
-  }
-
-  /** Goes on from the end of a transcript. A fault throws an error that has its `code`, `step` and `line`. */
-  static resume(game: Game, text: string, onListenerError: ErrorHandler, witness?: Witness): Recorder {
-    const reader = new TranscriptReader(game, witness);
-    reader.write(text);
-    return Recorder.after(game, reader, onListenerError);
-  }
-
-  /** `resume` for text that arrives in pieces. It yields to the event loop as it goes. */
-  static async resumeStream(
-    game: Game,
-    chunks: AsyncIterable<string> | Iterable<string>,
-    onListenerError: ErrorHandler,
-    witness?: Witness,
-  ): Promise<Recorder> {
-    const reader = new TranscriptReader(game, witness);
-    await reader.writeAll(chunks);
-    return Recorder.after(game, reader, onListenerError);
-  }
-
-  private static after(game: Game, reader: TranscriptReader, onListenerError: ErrorHandler): Recorder {
-    const verdict = reader.end();
-    if (isFault(verdict)) {
-      const { code, step, line, message } = verdict;
-      throw Object.assign(new Error(`waygate: this transcript cannot be resumed. ${message}`), { code, step, line });
-    }
-    const { timeline, tally } = reader.verifier.match!;
-    return new Recorder(game, timeline, tally, onListenerError, warningsOf(verdict), reader.repair);
   }
 
   get state(): GameState {

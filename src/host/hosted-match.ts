@@ -8,6 +8,7 @@ import type { Game } from '../game/game';
 import { noticedDelta } from '../history/feed';
 import type { EntryLine } from '../history/format';
 import { Recorder } from '../history/recorder';
+import { resumeRecorderStream } from '../history/resume';
 import type { Entry } from '../history/timeline';
 import { answersFor } from '../pages/table/answers';
 import type { Draft, SeatQuestions } from '../pages/table/seat';
@@ -74,7 +75,7 @@ export class HostedMatch {
       hosted.note(entry, hosted.deltasOf(entry, false), line.request === undefined ? undefined : moveOf(line));
     };
     try {
-      hosted.recorder = await Recorder.resumeStream(game, venue.store.read(ticket.terms.match), venue.report, witness);
+      hosted.recorder = await resumeRecorderStream(game, venue.store.read(ticket.terms.match), venue.report, witness);
       return hosted;
     } catch (cause) {
       const { code, step } = cause as { code?: string; step?: number };

@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { messageOf, quote, refusal } from '../base/errors';
+import { hashText } from '../base/hash';
 import { isObject, type Json } from '../base/json';
 import { commitmentOf } from '../client/fairness';
 import { HostError } from '../client/http';
 import type { MatchRequest, OpenedMatch, Terms } from '../client/protocol';
 import type { Game } from '../game/game';
 import { readOptions, readSeats } from '../game/position/opening';
-import { hashText } from '../history/digest';
 import type { MatchStore } from './stores/store';
 import type { Venue } from './venue';
 

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import canonicalize from 'canonicalize';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { canonical, digestOf, hashText } from '../../src/history/digest';
+import { hashText } from '../../src/base/hash';
+import { canonical, digestOf } from '../../src/history/digest';
 import { sha256 } from './fixture';
 
 test('keys sort by code unit, whatever they look like', () => {

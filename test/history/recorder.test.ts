@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Recorder } from '../../src/history/recorder';
+import { resumeRecorderStream } from '../../src/history/resume';
 import { createMatch, defineGame, recheckTranscript, resumeMatch, resumeStream } from '../../src/index';
 
 const game = defineGame({
@@ -46,7 +47,7 @@ test('request numbers come back after a resume, and an undo keeps them', async (
   make(recorder.proposeAction(add('a'), 4));
   make(recorder.proposeAction(add('b'), 9));
   make(recorder.proposeRewind('undo'));
-  const resumed = await Recorder.resumeStream(game, file.text, fail);
+  const resumed = await resumeRecorderStream(game, file.text, fail);
   expect(Object.fromEntries(resumed.tally.requests)).toEqual({ a: 4, b: 9 });
   expect(resumed.tally.header.host).toEqual({ promise: 'p' });
 });

@@ -1,4 +1,5 @@
 import { printable, quote } from '../../base/errors';
+import { isDigest } from '../../base/hash';
 import { isObject, isWhole, type JsonObject } from '../../base/json';
 import { isPlace } from '../../space/location';
 import { editionOf } from '../../world/edition';
@@ -40,17 +41,13 @@ function checkEdition({ schema }: Rulebook, state: WorldState): void {
   const { edition, fingerprint, random, issued = {} } = state;
   if (edition !== (fingerprint === undefined ? undefined : 2)) broken(`the edition cannot be ${quote(edition)}`);
   const isGenerator = editionOf(state).keyedRandom
-    ? hasKeys(random, ['key', 'counter']) && isWhole(random.counter) && isKey(random.key)
+    ? hasKeys(random, ['key', 'counter']) && isWhole(random.counter) && isDigest(random.key)
     : // Four zeros would give nothing else for ever.
       isListOf(random, (word) => isWhole(word, -(2 ** 31), 2 ** 31 - 1)) && random.length === 4 && random.some(Boolean);
   if (!isGenerator) broken('"random" is not the state of a generator');
   if (!hasKeys(issued, [], ['', ...schema.seats.names]) || !Object.values(issued).every((count) => isWhole(count))) {
     broken('"issued" is not a count for each seat');
   }
-}
-
-function isKey(key: unknown): boolean {
-  return typeof key === 'string' && /^[0-9a-f]{64}$/.test(key);
 }
 
 function requireNames(group: unknown, like: object, what: string): void {

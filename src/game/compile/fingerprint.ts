@@ -1,5 +1,4 @@
-import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils';
+import { hashText } from '../../base/hash';
 import type { ResourceAccount, Switch } from '../../world/fixtures';
 import type { Garrisons } from '../../world/garrison';
 import type { Container } from '../../world/world';
@@ -28,7 +27,7 @@ export function fingerprintOf(
     [...accounts.keys()],
     [definition.vars, definition.seatVars, definition.secrets].map((group) => Object.keys(group ?? {}).sort()),
   ];
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(layout)))).slice(0, 16);
+  return hashText(JSON.stringify(layout)).slice(0, 16);
 }
 
 function layoutOf(part: Container | Garrisons): unknown[] {

@@ -1,0 +1,17 @@
+import { sha256 } from '@noble/hashes/sha2';
+import { bytesToHex } from '@noble/hashes/utils';
+
+/** SHA-256 of a text's UTF-8. */
+export function hashBytes(text: string): Uint8Array {
+  return sha256(new TextEncoder().encode(text));
+}
+
+/** The same in hex. */
+export function hashText(text: string): string {
+  return bytesToHex(hashBytes(text));
+}
+
+/** Whether a value could have come from `hashText`. */
+export function isDigest(value: unknown): boolean {
+  return typeof value === 'string' && /^[0-9a-f]{64}$/.test(value);
+}
