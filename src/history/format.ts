@@ -92,6 +92,7 @@ export function mendLine(torn: string): MendLine {
 type LineFields = Readonly<Record<string, unknown>>;
 
 const isText = (value: unknown): boolean => typeof value === 'string';
+const isList = (value: unknown): boolean => Array.isArray(value);
 const isRequest = (value: unknown): boolean => value === undefined || isWhole(value);
 const isSeat = (value: unknown): boolean => value === null || isText(value);
 const isAction = (value: unknown): boolean => isObject(value) && isText(value.type) && isText(value.seat);
@@ -101,11 +102,12 @@ const isPolicy = (value: unknown): boolean =>
   typeof value.revealing === 'boolean' &&
   typeof value.anySeat === 'boolean';
 
+/** It names no built-in, such as `Array.isArray`, since a bundler would then keep it for every program. */
 const SHAPES: Readonly<Record<Line['kind'], Readonly<Record<string, (value: unknown) => boolean>>>> = {
   transcript: {
     format: isWhole,
     game: isText,
-    version: Number.isFinite,
+    version: (value) => Number.isFinite(value),
     seed: isText,
     seats: (value) => value === undefined || (Array.isArray(value) && value.every(isText)),
     options: () => true,
@@ -115,9 +117,9 @@ const SHAPES: Readonly<Record<Line['kind'], Readonly<Record<string, (value: unkn
     host: () => true,
     stateDigest: isText,
   },
-  action: { step: isWhole, action: isAction, patches: Array.isArray, request: isRequest },
-  undo: { step: isWhole, seat: isSeat, patches: Array.isArray, request: isRequest },
-  redo: { step: isWhole, seat: isSeat, patches: Array.isArray, request: isRequest },
+  action: { step: isWhole, action: isAction, patches: isList, request: isRequest },
+  undo: { step: isWhole, seat: isSeat, patches: isList, request: isRequest },
+  redo: { step: isWhole, seat: isSeat, patches: isList, request: isRequest },
   close: { steps: isWhole, stateDigest: isText },
   seal: { seal: (value) => value !== undefined },
   mend: { tornDigest: isText },
