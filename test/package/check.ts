@@ -1,13 +1,12 @@
-// Installs the package as a stranger would, from a tarball and from a git URL, and plays a game with each.
+// Installs the package as a stranger would, from a tarball and from a git URL, and uses every entry point and command.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
-import { bundle, PROGRAMS } from './bundle';
 import { tryHosting } from './hosting';
+import { checkSizes } from './sizes';
 
 const root = process.cwd();
 const scratch = mkdtempSync(join(tmpdir(), 'waygate-package-'));
@@ -20,26 +19,38 @@ const GAME = `defineGame({
   containers: { field: board(squareLayout({ width: 3, height: 3 })), hand: hand('north') },
   portals: [{ id: 'recall', from: at('field', [1, 0]), to: 'hand', becomes: { kind: 'card' } }],
   setup(tx) { tx.spawn({ id: 'knight', kind: 'unit', owner: 'north', luck: tx.random.int(1, 1000) }, at('field', [0, 0])); },
-  actions: { march(tx) { tx.move('knight', at('field', [1, 0])); } },
+  turns: true,
+  actions: (action) => ({
+    march: action.run((tx) => { tx.move('knight', at('field', [1, 0])); tx.finish({ winners: ['north'] }); }),
+    roam: action
+      .choose('to', (seen) => seen.reach('knight', 1).filter(({ container }) => container === 'field'))
+      .run((tx, { to }) => { tx.walk('knight', to); tx.finish({ winners: ['south'] }); }),
+  }),
 })`;
 const PLAY = `
 const match = createMatch(game, { seed: 'probe' });
-match.dispatch({ type: 'march', seat: 'north' });
+const { view } = match.subscribe('north', () => {});
+match.dispatch(createBot(game, { view, seed: 'probe', iterations: 20 }).choose());
 writeFileSync(process.argv[2], match.transcript());
 const { ok, steps, digest } = recheckTranscript(game, match.transcript());
 const page = replayPage(game, match.transcript()).ok;
 const guess = game.positionOf(createBot(game, { view: game.view(match.state, 'south') }).sample()).containers.hand[0].entity.id;
-console.log(JSON.stringify({ ok, steps, digest, page, guess, testing: typeof assertNoLeak, hand: game.contents(match.state, 'hand') }));
+const tested = playtest(game, { games: 5 }).ok;
+console.log(JSON.stringify({ ok, steps, digest, page, guess, tested, leaks: typeof assertNoLeak, table: typeof playModule, hand: game.contents(match.state, 'hand') }));
 `;
 const IMPORTS = [
   [NAMES, 'waygate'],
   ['{ replayPage }', 'waygate/inspector'],
   ['{ createBot }', 'waygate/bots'],
-  ['{ assertNoLeak }', 'waygate/testing'],
+  ['{ assertNoLeak, playtest }', 'waygate/testing'],
+  ['{ playModule }', 'waygate/table'],
   ['{ writeFileSync }', 'node:fs'],
 ];
 const imports = IMPORTS.map(([names, from]) => `import ${names} from '${from}';`).join('\n');
 const requires = IMPORTS.map(([names, from]) => `const ${names} = require('${from}');`).join('\n');
+const typedImports = IMPORTS.filter(([, from]) => from.startsWith('waygate'))
+  .map(([names, from]) => `export ${names} from '${from}';`)
+  .join('\n');
 const FILES = {
   'package.json': '{ "private": true }',
   'game.mjs': `import ${NAMES} from 'waygate';\nexport default ${GAME};`,
@@ -48,6 +59,8 @@ const FILES = {
   'play.cjs': `${requires}\nconst game = require('./game.cjs');${PLAY}`,
   'typed.mts': `import ${NAMES} from 'waygate';\nexport default ${GAME};`,
   'typed.cts': `import ${NAMES} from 'waygate';\nexport const game = ${GAME};`,
+  'entries.mts': typedImports,
+  'entries.cts': typedImports,
 };
 
 function tryOut(label, specifier) {
@@ -63,7 +76,9 @@ function tryOut(label, specifier) {
     digest: esm.digest,
     page: true,
     guess: 'knight',
-    testing: 'function',
+    tested: true,
+    leaks: 'function',
+    table: 'function',
     hand: ['knight'],
   });
   assert.deepEqual(cjs, esm);
@@ -71,13 +86,17 @@ function tryOut(label, specifier) {
   const waygate = (...args) => run(folder, join(folder, 'node_modules/.bin/waygate'), ...args);
   for (const game of ['game.mjs', 'game.cjs'])
     assert.ok(waygate('recheck', '--json', game, 'mjs.jsonl', 'cjs.jsonl').includes(esm.digest));
+  for (const game of ['game.mjs', 'game.cjs']) {
+    const { ok, games } = JSON.parse(waygate('playtest', game, '--games', '5', '--json'));
+    assert.deepEqual({ ok, games }, { ok: true, games: 5 });
+  }
   waygate('inspect', 'game.mjs', 'cjs.jsonl', '--out', 'page.html');
   assert.match(readFileSync(join(folder, 'page.html'), 'utf8'), /^<!doctype html>/i);
 
   const flags = ['--strict', '--module', 'node16', '--target', 'es2022', '--declaration', '--outDir', 'typed'];
-  run(folder, resolve('node_modules/.bin/tsc'), ...flags, 'typed.mts', 'typed.cts');
+  run(folder, resolve('node_modules/.bin/tsc'), ...flags, 'typed.mts', 'typed.cts', 'entries.mts', 'entries.cts');
   assert.ok(existsSync(join(folder, 'typed/typed.d.mts')));
-  console.log(`${label}: plays and rechecks from ESM, CommonJS and the command line, and type-checks`);
+  console.log(`${label}: plays, playtests and rechecks from ESM, CommonJS and the command line, and type-checks`);
   return folder;
 }
 
@@ -99,15 +118,12 @@ try {
   console.log(run(root, resolve('node_modules/.bin/publint'), '--strict', tarball).trim());
   console.log(run(root, resolve('node_modules/.bin/attw'), '--no-emoji', '--format', 'ascii', tarball).trim());
 
-  const resolveDir = tryOut('tarball', tarball);
-  tryOut('git', `git+${pathToFileURL(root)}`);
-
-  for (const [program, names] of Object.entries(PROGRAMS)) {
-    const { length } = gzipSync(await bundle(names, 'waygate', { resolveDir, minify: true }));
-    console.log(`${program}: ${(length / 1000).toFixed(1)} kB minified and gzipped, dependencies included`);
+  for (const [label, specifier] of Object.entries({ tarball, git: `git+${pathToFileURL(root)}` })) {
+    const folder = tryOut(label, specifier);
+    if (label === 'tarball') await checkSizes(folder);
+    tryPlaying(folder);
+    await tryHosting(folder, run);
   }
-  tryPlaying(resolveDir);
-  tryHosting(resolveDir, run);
 } catch (error) {
   console.error(error.stdout ?? '');
   throw error;
