@@ -14,6 +14,7 @@ import { Sightlines } from '../world/sightlines';
 import { readTerrain, type Terrain } from '../world/terrain';
 import { TerrainMap } from '../world/terrain-map';
 import type { ContainerSpec } from './api/container-spec';
+import { type EmptyCells, emptyCells } from './choices/empty-cells';
 import type { BoardOutlines } from './compile/outline';
 import { convey } from './ops/conveyors';
 import { canStep, type Footing, isSqueezed } from './ops/footing';
@@ -44,9 +45,17 @@ export interface BoardOptions<Seat extends string = string> {
 }
 
 /** What `boardKit` gives. */
-const KIT: BoardChecks & BoardOutlines & BoardWrites & Footing & TerrainPositions & PieceSketches & Walking = {
+const KIT: BoardChecks &
+  BoardOutlines &
+  BoardWrites &
+  EmptyCells &
+  Footing &
+  TerrainPositions &
+  PieceSketches &
+  Walking = {
   checkerOfBoards,
   shownCells,
+  emptyCells,
   convey,
   setTerrain,
   isSqueezed,

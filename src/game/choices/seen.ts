@@ -1,21 +1,19 @@
 import { mistake, quote } from '../../base/errors';
 import type { Json } from '../../base/json';
-import type { LocationCoord, LocationRef } from '../../space/location';
-import { placeKey } from '../../space/location';
-import type { Board } from '../../world/board';
-import { hasFlag, ON, switchWatchers } from '../../world/fixtures';
+import type { LocationRef } from '../../space/location';
 import { type Mask, SPECTATOR } from '../../world/seats';
 import type { Terrain } from '../../world/terrain';
-import { mayHaveTerrain } from '../../world/terrain-table';
 import type { Container, World } from '../../world/world';
 import type { Seen } from '../api/reader';
 import type { AnyTypes } from '../api/types';
+import { boardKit } from '../compile/board-kit';
 import type { Rulebook } from '../compile/rulebook';
 import type { Guard } from '../context/guard';
 import { holderOf } from '../context/holder';
 import { Reader } from '../context/reader';
 import { SeenLookup } from '../context/seen-lookup';
 import { reachOf } from '../routes/route';
+import type { EmptyCells } from './empty-cells';
 
 /** The reads on what one viewer sees. */
 export class SeenReader<Actor extends string | null> extends Reader implements Seen<AnyTypes, Actor> {
@@ -55,7 +53,7 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
     const coords =
       found.kind === 'slots'
         ? found.slots.filter((slot) => !seesSlots || found.room(names.world, slot) > 0)
-        : this.#emptyCells(found);
+        : boardKit<EmptyCells>(names.rules)!.emptyCells(names, found);
     return coords.map((coord) => ({ container, coord }));
   }
 
@@ -66,29 +64,6 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
   override terrainAt(at: LocationRef): Terrain | null | undefined {
     const { world, viewer } = this.#names;
     return this.#names.boardOf(at)?.terrain.lastSeen(world, at.coord, viewer);
-  }
-
-  #emptyCells(board: Board): LocationCoord[] {
-    const { rules, world, viewer } = this.#names;
-    if (!board.cells.numbered)
-      throw mistake(`seen.empty cannot list the cells of ${quote(board.id)}: its layout is hand-written.`);
-    const { numbering, start } = board.cells.numbered;
-    const isInTheWay = (entry: number): boolean => entry >= 0 && (world.visibility(entry)[1] & viewer) !== 0;
-    const isShut = (coord: LocationCoord): boolean | undefined =>
-      rules.doorways
-        .get(placeKey({ container: board.id, coord }))
-        ?.some((gate) => !hasFlag(world, gate, ON) && switchWatchers(world, gate) & viewer);
-    const entriesAt = world.reader('cells');
-    const { terrain } = board;
-    const isBare = !board.fog && terrain.ground === null && !mayHaveTerrain(world);
-    const coords: LocationCoord[] = [];
-    for (let id = 0; id < numbering.size; id++) {
-      if (entriesAt(start + id)?.some(isInTheWay)) continue;
-      if (!isBare && (terrain.knownRow(world, start + id, viewer) ?? terrain.ground)?.wall) continue;
-      const coord = numbering.copyOf(id);
-      if (board.accepts(coord) && !(rules.doorways.size > 0 && isShut(coord))) coords.push(coord);
-    }
-    return coords;
   }
 }
 
