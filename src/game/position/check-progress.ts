@@ -32,7 +32,8 @@ export function checkProgress(rules: Rulebook, position: Position, seats: readon
   if (outcome !== undefined) {
     expectKeys(outcome, 'position.outcome', ['winners', 'reason', 'ranks', 'scores']);
     const { winners = null!, reason = '', ranks, scores } = outcome;
-    expectSomeOf(winners, 'position.outcome.winners', seats);
+    // `tx.finish` keeps the list as it is given, so a winner may be named twice.
+    for (const [winner, path] of itemsAt(winners, 'position.outcome.winners')) expectOneOf(winner, path, seats);
     expectThat(typeof reason === 'string', reason, 'position.outcome.reason', 'a string');
     for (const [rank, path] of fieldsAt(ranks, 'position.outcome.ranks', seats))
       expectThat(isWhole(rank, 1), rank, path, 'a whole number from 1 up');

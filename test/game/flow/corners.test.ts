@@ -209,3 +209,9 @@ describe('the answer to the last prompt moves the game on', () => {
     expect(t.waiting()).toEqual(['east']);
   });
 });
+
+test('a finished game has a position, even if a winner was named twice', () => {
+  const t = scripted({ play: { mode: 'turns' } });
+  const { state } = t.act('north', 'run', [['finish', { winners: ['south', 'south'] }]]);
+  expect(t.game.init({ position: t.game.positionOf(state) }).outcome).toEqual(state.outcome);
+});
