@@ -1,5 +1,5 @@
 import { mistake, quote, type Refusal, refusal } from '../base/errors';
-import { deepFreeze } from '../base/json';
+import { readJson } from '../base/json';
 import type { GameState, GameTypes } from '../game/api/types';
 import type { Game } from '../game/game';
 import { editionOf } from '../world/edition';
@@ -49,5 +49,7 @@ export function loadSnapshot<T extends GameTypes, Action>(
   const state = fields.state as GameState<T>;
   if (editionOf(state).number !== fields.format)
     return refusal('malformed', "The snapshot's format is not that of its state.");
-  return { ok: true, state: deepFreeze(state) };
+  // The hash ignores the order of keys, which a rule could see, so the copy puts them back in order.
+  const { value } = readJson(state, 'state', { size: Infinity, depth: Infinity }) as { value: unknown };
+  return { ok: true, state: value as GameState<T> };
 }

@@ -128,6 +128,13 @@ describe('a snapshot', () => {
     expect(Object.isFrozen(loaded.state.entities[0][0])).toBe(true);
   });
 
+  test('loads with its keys in order, whatever a store did to them', () => {
+    const reverse = (_, value) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+    const loaded: any = loadSnapshot(ferry, JSON.stringify(JSON.parse(text, reverse)));
+    expect(JSON.stringify(loaded.state)).toBe(JSON.stringify(JSON.parse(text).state));
+  });
+
   test.each([
     ['newer_format', ferry, '{"format":3}'],
     ['wrong_game', variant({ id: 'chess' }), text],
