@@ -4,6 +4,7 @@ import { memoryStore } from 'waygate/host';
 import { commitmentOf, makeSeal, recheckSealed, seedOf } from '../../src/client/fairness';
 import { hashLine } from '../../src/history/format';
 import { Recorder } from '../../src/history/recorder';
+import { resumeRecorder } from '../../src/history/resume';
 import { game, intercepting, playOut, sit, startHost, startMatch, textOf, webStorage } from '../host/fixture';
 
 const COUNT = { type: 'count' };
@@ -193,7 +194,7 @@ describe('a host is caught that', () => {
     const { store, id, publicKey } = await played();
     const [header, first] = (await textOf(store, id)).split('\n');
     let text = `${header}\n${first}\n`;
-    const recorder = Recorder.resume(game, text, () => {});
+    const recorder = resumeRecorder(game, text, () => {});
     const write = (proposal) => {
       text += proposal.text;
       return proposal.commit();
