@@ -10,13 +10,20 @@ export async function loadGame(path: string): Promise<Game> {
 }
 
 export async function loadModule(path: string): Promise<Record<string, unknown>> {
+  await requireModule(path);
   try {
-    await access(path);
     if (/\.[cm]?tsx?$/.test(path)) await enableTypeScript();
     return await import(pathToFileURL(path).href);
   } catch (error) {
     throw new Error(`cannot load the game module ${path}: ${messageOf(error)}`);
   }
+}
+
+export async function requireModule(path: string): Promise<void> {
+  await access(path).catch((error) => {
+    const cause = error.code === 'ENOENT' ? 'there is no such file.' : messageOf(error);
+    throw new Error(`cannot load the game module ${path}: ${cause}`);
+  });
 }
 
 async function enableTypeScript(): Promise<void> {

@@ -24,7 +24,7 @@ export class Builder {
   }
 
   chooseMany(name: string, count: { min?: Depending<number>; max?: Depending<number> }, options: Options): Builder {
-    requireKnownKeys(count, ['min', 'max'], `the count of ${quote(name)}`);
+    requireKnownKeys(count, ['min', 'max'], `the { min, max } of ${quote(name)}`);
     const { min = 0, max = Infinity } = count;
     return this.adding({ kind: 'many', name, options: checkedOptions(name, options), min, max });
   }
@@ -71,6 +71,7 @@ export class Builder {
 
 /** A fixed list is copied, since an iterator could be read only once. */
 function checkedOptions(name: string, options: Options): Options {
+  if (typeof name !== 'string') throw mistake("a choice needs a name first, as in .choose('card', options).");
   if (typeof options === 'function') return options;
   if (typeof options === 'object' && options?.[Symbol.iterator]) return [...options];
   throw mistake(`the options of ${quote(name)} are ${quote(options)}. Give a list, or a function that returns one.`);

@@ -121,7 +121,7 @@ function compileCatalogue(definition: AnyDefinition): Catalogue {
   const seatOf = definition.minSeats === undefined ? undefined : new Map<string, string>();
   for (const [id, spec] of specs) {
     if (typeof spec?.build !== 'function')
-      throw mistake(`container ${quote(id)} is ${quote(spec)}. Use board(…), deck() or the like.`);
+      throw mistake(`container ${quote(id)} is ${quote(spec)}. Use board(layout), deck() or the like.`);
     if (spec.handOf !== undefined) {
       seats.require(spec.handOf, `the hand ${quote(id)}`);
       fileUnder(hands, spec.handOf, id);
@@ -173,6 +173,7 @@ function compileAccounts(definition: AnyDefinition, catalogue: Catalogue): Map<s
     const what = `resource ${quote(resource)}`;
     requireName(resource, 'a resource');
     if (resource.includes('/')) throw mistake(`the name of ${what} has a "/". Take it out.`);
+    if (typeof rule === 'number') throw mistake(`${what} is a number. Write { start: ${rule} }.`);
     requireKnownKeys(rule, ['start', 'min', 'max', 'shared', 'public'], what);
     requireTypes(rule, 'boolean', ['shared', 'public'], what);
     const { start, min = 0, max } = rule;

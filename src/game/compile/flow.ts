@@ -43,7 +43,8 @@ function compilePhases({ phases: given, firstPhase, turns }: AnyDefinition): Flo
 }
 
 function compileActions({ actions }: AnyDefinition, phases: Flow['phases']): Flow['actions'] {
-  if (actions === undefined) throw mistake('a game needs actions, such as { pass(tx) {} }.');
+  if (actions === undefined)
+    throw mistake('a game needs actions, such as (action) => ({ pass: action.run((tx) => {}) }).');
   return new Map(
     entriesOf(actions, 'actions').map(([name, rule]) => {
       const what = `action ${quote(name)}`;

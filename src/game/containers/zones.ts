@@ -96,7 +96,8 @@ export function hand<const Seat extends string, const Other extends string = nev
   seat: Seat,
   options: ZoneOptions<Other> = {},
 ): ContainerSpec<'zone', Seat | Other> {
-  if (typeof seat !== 'string') throw mistake(`hand needs the name of its seat, not ${quote(seat)}.`);
+  if (typeof seat !== 'string')
+    throw mistake(`hand needs the name of its seat, not ${quote(seat)}. For one each, write perSeat(hand).`);
   return { ...listZone(preset<Seat | Other>('hand', { visibleTo: [seat] }, options)), handOf: seat };
 }
 

@@ -1,4 +1,5 @@
 import { mistake, quote } from '../../base/errors';
+import { isObject } from '../../base/json';
 import { parseGarrisonId } from '../../rules/garrison';
 import {
   describePlace,
@@ -22,6 +23,8 @@ import type { Container, World } from '../../world/world';
 import { asPlace, unknownName } from '../compile/checks';
 import type { Rulebook } from '../compile/rulebook';
 import type { Guard } from './guard';
+
+const CELL_HINT = 'A cell is at(board, [x, y]).';
 
 /**
  * Turns the names that rules and clients use into rows and containers, and answers what may touch something hidden.
@@ -60,7 +63,7 @@ export class Lookup {
 
   /** The board that has a cell. Undefined for a location that is no cell. */
   boardOf(at: LocationRef): Board | undefined {
-    if (!isLocation(at)) this.refuse('invalid_location', `${quote(at)} is not a location.`);
+    if (!isLocation(at)) this.refuse('invalid_location', `${quote(at)} is not a location. ${CELL_HINT}`);
     const container = this.container(at.container);
     return container.kind === 'board' && container.accepts(at.coord) ? container : undefined;
   }
@@ -88,7 +91,8 @@ export class Lookup {
   /** A frozen copy of a place that exists. */
   place(where: unknown): Place {
     const place = asPlace(where);
-    if (!isPlace(place)) return this.refuse('invalid_location', `${quote(where)} is not a container or a location.`);
+    if (!isPlace(place))
+      return this.refuse('invalid_location', `${quote(where)} is not a container or a location. ${CELL_HINT}`);
     const container = this.container(place.container);
     if (place.coord !== undefined && !container.accepts(place.coord)) {
       this.refuse('invalid_location', `There is no such location as ${describePlace(place)}.`);
@@ -157,5 +161,5 @@ export class Lookup {
 }
 
 export function noSuchEntity(id: unknown): string {
-  return `There is no entity ${quote(id)}.`;
+  return `There is no entity ${quote(id)}.${isObject(id) ? ' Name an entity by its id.' : ''}`;
 }

@@ -8,7 +8,7 @@ import type { Play } from '../context/play';
 
 /** Gives (1) or takes (-1) all of the amounts, or refuses the action. */
 export function transfer(play: Play, amounts: Amounts, seat: string | null, sign: 1 | -1): void {
-  const changes = entriesOf(amounts, 'amounts').map(([resource, amount]) => {
+  const changes = entriesOf(amounts, 'amounts, such as { gold: 1 },').map(([resource, amount]) => {
     const account = accountOf(play, resource, seat);
     if (!isWhole(amount))
       play.guard.refuse('invalid_count', `${quote(amount)} is not an amount of ${quote(resource)}.`);
