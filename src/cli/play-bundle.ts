@@ -1,8 +1,7 @@
-import { access } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import type { BuildOptions, BuildResult } from 'esbuild';
-import { messageOf } from '../base/errors';
+import { requireModule } from './load-game';
 
 export async function loadEsbuild(): Promise<typeof import('esbuild')> {
   return import('esbuild').catch(() => {
@@ -12,9 +11,7 @@ export async function loadEsbuild(): Promise<typeof import('esbuild')> {
 
 /** How a game's module and the table become one script. waygate is the copy that the game itself imports. */
 export async function bundling(module: string): Promise<BuildOptions> {
-  await access(module).catch((error) => {
-    throw new Error(`cannot load the game module ${module}: ${messageOf(error)}`);
-  });
+  await requireModule(module);
   const path = resolve(module);
   const contents = `import { playModule } from 'waygate/table'; import * as game from ${JSON.stringify(path)}; playModule(game);`;
   return {

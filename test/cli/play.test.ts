@@ -37,7 +37,7 @@ test.each([
 
 test.each([
   [[], /one game module/],
-  [['missing.ts'], /cannot load the game module missing\.ts/],
+  [['missing.ts'], /cannot load the game module missing\.ts: there is no such file/],
   [['package.json', '--out', './package.json'], /would overwrite/],
   [['game.ts', '--watch', '--out', 'x'], /--out/],
   [['game.ts', '--watch', '--port', 'x'], /takes a number/],
