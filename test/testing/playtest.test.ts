@@ -162,6 +162,16 @@ test('bots show that a game is unfair, where random moves do not', () => {
   expect(bots.north.low).toBeGreaterThan(0.8);
 });
 
+test('a lone bot whose best move is refused after a look is not stuck', () => {
+  const actions = (action) => ({
+    gamble: action.run((tx) => (tx.random.int(0, 1) ? tx.refuse('no', 'No.') : tx.finish({ winners: [tx.seat] }))),
+    quit: action.run((tx) => tx.finish({ winners: [] })),
+  });
+  const game: any = defineGame({ id: 'solo', version: 1, seats: ['me'], containers: {}, actions });
+  const { faults, results } = playtest(game, { games: 6, bots: 20, maxSteps: 50 });
+  expect([faults, results[0].games, results[0].draws > 0]).toEqual([[], 6, true]);
+});
+
 test("the interval is Wilson's", () => {
   const rounded = (wins, games) => Object.values(shareOf(wins, games)).map((value) => Number(value.toFixed(4)));
   expect([rounded(50, 100), rounded(10, 10)]).toEqual([

@@ -23,9 +23,17 @@ export function botPlayers(game: Game, first: GameState, { seed, options }: Deal
       return [seat, createBot(game, { view, options, iterations, seed: `${seat} in ${seed}` })];
     }),
   );
+  let lastAsked: GameState | undefined;
   return {
-    next: (_, movers) => bots.get(dice.pick(movers)!)!.choose() ?? undefined,
+    next(state, movers) {
+      // A lone seat's legal move may be refused after a look. Its bot is not told, and would choose it for ever.
+      const wasRefused = state === lastAsked;
+      lastAsked = state;
+      const seat = dice.pick(movers)!;
+      return (wasRefused ? randomMove(game, state, seat, dice) : bots.get(seat)!.choose()) ?? undefined;
+    },
     told(step) {
+      lastAsked = undefined;
       for (const [seat, bot] of bots) bot.observe(game.delta(step, seat));
     },
   };
