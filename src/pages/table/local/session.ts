@@ -30,6 +30,8 @@ export class Session {
   private readonly feeds = new Map<string | null, Feed>();
   private readonly listeners = new Set<(seat: string | null, delta: Delta) => void>();
   private takers: Saved['takers'];
+  /** The bots, from the one that has gone longest without a move. */
+  private rota: readonly string[];
 
   /** `changed` is called after each action or undo. It throws if the transcript does not fit the game. */
   constructor(
@@ -39,6 +41,7 @@ export class Session {
   ) {
     this.match = resumeMatch(game, saved.transcript);
     this.takers = saved.takers;
+    this.rota = saved.bots;
     const { seats } = game.view(this.match.state, null);
     this.people = seats.filter((seat) => !saved.bots.includes(seat));
     for (const seat of this.people.length > 0 ? seats : [...seats, null]) this.follow(seat);
@@ -60,9 +63,23 @@ export class Session {
     return others.some((other) => !jsonEqual(other, one));
   }
 
+  /** The bot to move now. One that has no move is passed over, unless the game waits for nobody who could give it one. */
+  nextBot(): string | undefined {
+    const { game, match } = this;
+    const awaited = game.waitingOn(match.state);
+    const bots = this.rota.filter((seat) => awaited.includes(seat));
+    if (awaited.length === 1) return bots[0];
+    const hasMove = (seat: string): boolean => {
+      const [move] = game.moves(match.state, seat);
+      return move !== undefined;
+    };
+    return bots.find(hasMove) ?? (bots.length === awaited.length ? bots[0] : undefined);
+  }
+
   act(seat: string, { type, payload }: Draft): { readonly ok: true } | Refusal {
     const step = this.match.dispatch({ type, seat, payload });
     if (!step.ok) return step;
+    if (this.rota.includes(seat)) this.rota = [...this.rota.filter((bot) => bot !== seat), seat];
     const alone = [step.previous, step.state].every((state) => jsonEqual(this.game.waitingOn(state), [seat]));
     this.takers = step.look === null ? [...this.takers, { seat, alone }].slice(-MOST_TAKEN_BACK) : [];
     this.changed();

@@ -122,8 +122,8 @@ export class Sitting {
 
   private async moveBot(): Promise<void> {
     const { session, saved } = this;
-    const bot = saved.bots.find((seat) => this.awaits(seat));
-    if (bot === undefined || this.isThinking) return;
+    const bot = this.isThinking ? undefined : session.nextBot();
+    if (bot === undefined) return;
     const { ms, pause } = PACES[saved.pace]!;
     const { undos, match } = session;
     const { state } = match;
