@@ -23,7 +23,7 @@ import {
   terrain,
 } from './search/maps';
 import { manhattan, ngraphPeers, pathfindingPeers, rotPeers, type StepCost } from './search/peers';
-import { assertLength, type Runner, race } from './search/race';
+import { assertLength, lightStopwatch, type Runner, race } from './search/race';
 
 const FLOORS = 4;
 const TIMED_QUERIES = 10;
@@ -150,7 +150,7 @@ function benchRooms(map: GridMap): void {
 
 function benchSmallBoard(): void {
   const map = smallBoard();
-  compare(map.name, race([withWalls(map)], unweightedPeers(map), map.queries, 50), [2]);
+  compare(map.name, race([withWalls(map)], unweightedPeers(map), map.queries, 200, lightStopwatch), [2]);
 }
 
 /** Each library is charged per cell that it returns. rot-js also returns walls, and both collect their cells in a list. */
@@ -175,7 +175,7 @@ function benchSight(map: GridMap): void {
     };
   }
   const lookAll = (name: string) => viewers.reduce((cells, from) => cells + looks[name](from).length, 0);
-  const times = time(Object.fromEntries(Object.keys(looks).map((name) => [name, () => lookAll(name)])), { ms: 250 });
+  const times = time(Object.fromEntries(Object.keys(looks).map((name) => [name, () => lookAll(name)])), { ms: 600 });
   const perThousand = (name: string) => (1000 * times[name]) / lookAll(name);
   const [fastest] = [...peers].sort((a, b) => perThousand(a) - perThousand(b));
   heading(`${map.name}: 1,000 cells seen at range ${range}, speed against rot-js ${fastest}, the fastest peer`);

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { collectGarbage, stopwatch } from '../harness';
 import type { Query } from './maps';
 
 export interface Runner<Result = unknown> {
@@ -23,30 +24,36 @@ export function assertLength(runner: Runner, query: Query, found: number, expect
   assert.ok(Math.abs(found - expected) < 0.01, message);
 }
 
+/** A stopwatch for searches that take little longer than reading the CPU's clock does. */
+export function lightStopwatch(): () => number {
+  const start = performance.now();
+  return () => (performance.now() - start) * 1000;
+}
+
 /**
  * Times everyone on the same queries, in turns, keeping each runner's best time for each query. Every answer is
  * checked, against the published length or else against the first answer. Building a map is not timed. Wiping it
  * after a search is, as the others do that inside their searches; it is clocked apart. Peers come back fastest first.
  */
-export function race(ours: Runner[], peers: Runner[], queries: Query[], rounds: number) {
+export function race(ours: Runner[], peers: Runner[], queries: Query[], rounds: number, start = stopwatch) {
   const lengths = queries.map((query) => query.length);
   const untimed = () => queries.map(() => Infinity);
   const best = new Map([...ours, ...peers].map((runner) => [runner, { whole: untimed(), search: untimed() }]));
-  const mean = (times: number[]) => (1000 * times.reduce((sum, time) => sum + time)) / times.length;
+  const mean = (times: number[]) => times.reduce((sum, time) => sum + time) / times.length;
   const timeOf = (runner: Runner) => mean(best.get(runner)!.whole);
 
+  collectGarbage();
   let running = peers;
   for (let round = 1; round <= rounds; round++) {
     for (const runner of [...ours, ...running]) {
       const { whole, search } = best.get(runner)!;
       queries.forEach((query, i) => {
-        const begun = performance.now();
+        const read = start();
         const result = runner.search(query);
-        const searched = performance.now();
+        const searched = read();
         runner.reset?.();
-        const ended = runner.reset ? performance.now() : searched;
-        search[i] = Math.min(search[i], searched - begun);
-        whole[i] = Math.min(whole[i], ended - begun);
+        whole[i] = Math.min(whole[i], runner.reset ? read() : searched);
+        search[i] = Math.min(search[i], searched);
         const length = runner.measure(result, query);
         lengths[i] ??= length;
         assertLength(runner, query, length, lengths[i]);
