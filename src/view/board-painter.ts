@@ -10,27 +10,41 @@ import { diffJson } from './json-patch';
 import { knownRows, type Painter, rowsIn, type Scene } from './painter';
 import type { BoardView, FaceDownView, PieceView } from './types';
 
+/** A cell's row, with its coordinate and the layout's key for that. */
+interface KeyedCell {
+  readonly cell: number;
+  readonly at: LocationCoord;
+  readonly key: string;
+}
+
 export const boardPainter: Painter<Board> = {
   paint(scene, viewer) {
     const { world, container } = scene;
-    const cells = container.fog ? world.filled('sight', ...container.cells.range(world)) : [];
+    const isFogged = isFoggedFor(scene, viewer);
+    const filled = world.filled(isFogged ? 'sight' : 'terrain', ...container.cells.range(world));
+    const cells = keyed(scene, isFogged ? filled.filter((cell) => watchCount(world, cell, viewer) !== 0) : filled);
     const { ground } = container.terrain;
-    const written = isFoggedFor(scene, viewer) ? cells : world.filled('terrain', ...container.cells.range(world));
     return {
       ...paintPart(scene, [...container.pieces(world)], cells, viewer),
       ...(ground && { ground }),
-      ...paintTerrain(scene, written, viewer),
+      ...paintTerrain(scene, cells, viewer),
     };
   },
 
   diff(before, after, { rows, cells }, viewer, path, patches) {
     const linked = new Set(rows);
     for (const scene of [before, after]) addLinkedRows(scene, rows, linked);
-    const changed = cells.filter((cell) => isKnownOtherwise(before, after, cell, viewer));
-    const part = (scene: Scene<Board>): BoardView => paintPart(scene, rowsIn(scene, linked), changed, viewer);
-    diffJson(part(before), part(after), path, patches);
-    if (changed.length > 0)
-      diffJson(paintTerrain(before, changed, viewer), paintTerrain(after, changed, viewer), path, patches);
+    const [from, to] = [before.world.base, after.world.base];
+    const hasSameTerrain = from.terrain === to.terrain && from.remembered === to.remembered;
+    const changed = cells.filter(
+      (cell) =>
+        isSeenOtherwise(before, after, cell, viewer) || (!hasSameTerrain && isKnownOtherwise(before, after, cell, viewer)),
+    );
+    const was = keyed(before, changed);
+    const is = after.container.cells.numbered ? was : keyed(after, changed);
+    const part = (scene: Scene<Board>, drawn: readonly KeyedCell[]): BoardView => paintPart(scene, rowsIn(scene, linked), drawn, viewer);
+    diffJson(part(before, was), part(after, is), path, patches);
+    if (changed.length > 0) diffJson(paintTerrain(before, was, viewer), paintTerrain(after, is, viewer), path, patches);
   },
 };
 
@@ -42,7 +56,7 @@ function addLinkedRows(scene: Scene<Board>, rows: ReadonlySet<number>, linked: S
   }
 }
 
-function paintPart(scene: Scene<Board>, rows: readonly number[], cells: readonly number[], viewer: Mask): BoardView {
+function paintPart(scene: Scene<Board>, rows: readonly number[], cells: readonly KeyedCell[], viewer: Mask): BoardView {
   const { world } = scene;
   const pieces: Record<string, PieceView> = {};
   for (const row of knownRows(world, rows, viewer)) {
@@ -96,18 +110,20 @@ function isFoggedFor({ container }: Scene<Board>, viewer: Mask): boolean {
   return container.fog !== undefined && viewer !== REFEREE;
 }
 
-/** Whether a viewer has begun or ceased to see a cell, or knows other terrain there. */
+/** Whether a viewer has begun or ceased to see a cell. */
+function isSeenOtherwise(before: Scene<Board>, after: Scene<Board>, cell: number, viewer: Mask): boolean {
+  return Math.sign(watchCount(before.world, cell, viewer)) !== Math.sign(watchCount(after.world, cell, viewer));
+}
+
+/** Whether a viewer knows other terrain on a cell. */
 function isKnownOtherwise(before: Scene<Board>, after: Scene<Board>, cell: number, viewer: Mask): boolean {
   const { terrain } = after.container;
-  return (
-    Math.sign(watchCount(before.world, cell, viewer)) !== Math.sign(watchCount(after.world, cell, viewer)) ||
-    !jsonEqual(terrain.knownRow(before.world, cell, viewer), terrain.knownRow(after.world, cell, viewer))
-  );
+  return !jsonEqual(terrain.knownRow(before.world, cell, viewer), terrain.knownRow(after.world, cell, viewer));
 }
 
 function paintTerrain(
   scene: Scene<Board>,
-  cells: readonly number[],
+  cells: readonly KeyedCell[],
   viewer: Mask,
 ): Pick<BoardView, 'terrain' | 'explored'> {
   const { world, container } = scene;
@@ -131,17 +147,26 @@ function hasTerrain({ world, container: { cells } }: Scene<Board>): boolean {
   return false;
 }
 
-/** What `valueAt` gives for each of the cells that is this board's, by the layout's key. */
+/** Those of the cells that are this board's. */
+function keyed({ world, container }: Scene<Board>, cells: readonly number[]): KeyedCell[] {
+  const found: KeyedCell[] = [];
+  for (const cell of cells) {
+    const at = container.cells.coordOf(world, cell);
+    if (at !== undefined) found.push({ cell, at, key: container.layout.key(at) });
+  }
+  return found;
+}
+
+/** What `valueAt` gives for each of the cells, by its key. */
 function byKey<T>(
-  { world, container }: Scene<Board>,
-  cells: readonly number[],
+  { container }: Scene<Board>,
+  cells: readonly KeyedCell[],
   valueAt: (cell: number, at: LocationCoord) => T | undefined,
 ): Record<string, T> {
   const values: Record<string, T> = {};
-  for (const cell of cells) {
-    const at = container.cells.coordOf(world, cell);
-    const value = at === undefined ? undefined : valueAt(cell, at);
-    if (value !== undefined) put(values, container.layout.key(at!), value);
+  for (const { cell, at, key } of cells) {
+    const value = valueAt(cell, at);
+    if (value !== undefined) put(values, key, value);
   }
   // The cells of a hand-written layout are numbered in the order in which any seat first used them.
   return container.cells.numbered ? values : Object.fromEntries(sortedEntries(values));

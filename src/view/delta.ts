@@ -97,7 +97,7 @@ export class Difference {
     collectChangedRows(from.terrain, to.terrain, changed);
     collectChangedRows(from.remembered, to.remembered, changed);
     // Otherwise the order would tell in which table a cell changed, perhaps for another seat.
-    const cells = editionOf(to).terrain ? [...changed].sort((a, b) => a - b) : changed;
+    const cells = editionOf(to).terrain ? new Int32Array([...changed]).sort() : changed;
     for (const cell of cells) this.touchCell(cell);
   }
 
