@@ -24,10 +24,11 @@ function knowersOf(page: VisibilityPage): Mask {
 }
 
 /** For a game, the pages that were last asked about and their knowers. The next table mostly has the same pages. */
-const lastAsked = new WeakMap<Schema, { pages: (VisibilityPage | null)[]; masks: number[] }>();
+const lastAsked = new WeakMap<Schema, { table: unknown; pages: (VisibilityPage | null)[]; masks: Mask[]; all: Mask }>();
 
 function knowersOfAll({ schema, base }: World): Mask {
-  const last = lastAsked.get(schema) ?? { pages: [], masks: [] };
+  const last = lastAsked.get(schema) ?? { table: undefined, pages: [], masks: [], all: ~0 };
+  if (last.table === base.visibility) return last.all;
   // Spreading first is several times faster than indexing, which V8 does slowly on frozen arrays.
   const pages = [...base.visibility];
   let all = ~0;
@@ -36,8 +37,7 @@ function knowersOfAll({ schema, base }: World): Mask {
     if (page !== last.pages[i]) last.masks[i] = page ? knowersOf(page) : ~0;
     all &= last.masks[i]!;
   }
-  last.pages = pages;
-  lastAsked.set(schema, last);
+  lastAsked.set(schema, { table: base.visibility, pages, masks: last.masks, all });
   return all;
 }
 
@@ -110,6 +110,7 @@ export function hasBlindSpot(rules: Rulebook, seat: string): boolean {
 
 /** Whether the viewer sees that something lies face down, which its owner could change or rearrange unnoticed. */
 export function seesFaceDown(world: World, viewer: Mask): boolean {
+  if (knowersOfAll(world) & viewer) return false;
   const isFaceDown = (row: number): boolean => {
     const container = world.containerOf(row);
     return ((container.kind === 'board' ? world.visibility(row)[1] : container.traits.identityViewers) & viewer) !== 0;
