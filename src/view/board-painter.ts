@@ -38,11 +38,13 @@ export const boardPainter: Painter<Board> = {
     const hasSameTerrain = from.terrain === to.terrain && from.remembered === to.remembered;
     const changed = cells.filter(
       (cell) =>
-        isSeenOtherwise(before, after, cell, viewer) || (!hasSameTerrain && isKnownOtherwise(before, after, cell, viewer)),
+        isSeenOtherwise(before, after, cell, viewer) ||
+        (!hasSameTerrain && isKnownOtherwise(before, after, cell, viewer)),
     );
     const was = keyed(before, changed);
     const is = after.container.cells.numbered ? was : keyed(after, changed);
-    const part = (scene: Scene<Board>, drawn: readonly KeyedCell[]): BoardView => paintPart(scene, rowsIn(scene, linked), drawn, viewer);
+    const part = (scene: Scene<Board>, drawn: readonly KeyedCell[]): BoardView =>
+      paintPart(scene, rowsIn(scene, linked), drawn, viewer);
     diffJson(part(before, was), part(after, is), path, patches);
     if (changed.length > 0) diffJson(paintTerrain(before, was, viewer), paintTerrain(after, is, viewer), path, patches);
   },

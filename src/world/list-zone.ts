@@ -4,7 +4,7 @@ import { NO_ROW } from './state';
 import type { Tables } from './tables';
 import { EMPTY_HEAD, markOf, Zone } from './zone';
 
-/** An ordered zone, as linked rows. */
+/** An ordered zone, as linked rows. Their keys are in order, which makes a transcript's line quicker to write. */
 export class ListZone extends Zone {
   readonly kind = 'zone';
 
@@ -50,10 +50,10 @@ export class ListZone extends Zone {
     const { count, bottom, top, marked } = this.head(tables);
     join(tables, below, above);
     tables.set('zones', this.index, {
-      count: count - 1,
       bottom: below === NO_ROW ? above : bottom,
-      top: above === NO_ROW ? below : top,
+      count: count - 1,
       marked: marked - markOf(tables, row),
+      top: above === NO_ROW ? below : top,
     });
   }
 
@@ -61,11 +61,11 @@ export class ListZone extends Zone {
     let marked = 0;
     rows.forEach((row, i) => {
       if (tables.spot(row).shown !== undefined) tables.markStale(row);
-      const spot = { container: this.id, below: rows[i - 1] ?? NO_ROW, above: rows[i + 1] ?? NO_ROW };
+      const spot = { above: rows[i + 1] ?? NO_ROW, below: rows[i - 1] ?? NO_ROW, container: this.id };
       tables.set('spots', row, spot);
       marked += markOf(tables, row, spot);
     });
-    const head = { count: rows.length, bottom: rows[0]!, top: rows[rows.length - 1]!, marked };
+    const head = { bottom: rows[0]!, count: rows.length, marked, top: rows[rows.length - 1]! };
     tables.set('zones', this.index, rows.length === 0 ? EMPTY_HEAD : head);
   }
 
@@ -85,14 +85,14 @@ export class ListZone extends Zone {
   private insertUnder(tables: Tables, row: number, above: number): void {
     const { count, bottom, top, marked } = this.head(tables);
     const below = above === NO_ROW ? top : tables.spot(above).below!;
-    tables.set('spots', row, { container: this.id, below, above });
+    tables.set('spots', row, { above, below, container: this.id });
     join(tables, below, row);
     join(tables, row, above);
     tables.set('zones', this.index, {
-      count: count + 1,
       bottom: below === NO_ROW ? row : bottom,
-      top: above === NO_ROW ? row : top,
+      count: count + 1,
       marked: marked + markOf(tables, row),
+      top: above === NO_ROW ? row : top,
     });
   }
 }

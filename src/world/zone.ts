@@ -15,7 +15,7 @@ export interface ZoneTraits {
   readonly orderViewers: Mask;
 }
 
-export const EMPTY_HEAD: ZoneHead = { count: 0, bottom: NO_ROW, top: NO_ROW, marked: 0 };
+export const EMPTY_HEAD: ZoneHead = { bottom: NO_ROW, count: 0, marked: 0, top: NO_ROW };
 
 /** What lists and slots share: a count, a capacity and an audience. */
 export abstract class Zone implements Holder {
