@@ -1,4 +1,4 @@
-import { put } from './json';
+import { own, put } from './json';
 
 export type Key = string | number;
 export type Members = Record<string, unknown>;
@@ -24,7 +24,7 @@ export function applyPatch(root: Node, op: unknown, path: readonly unknown[], va
   for (let i = 0; i < path.length; i++) {
     const key = keyIn(node, path[i], how);
     if (key === undefined) return false;
-    const child = Object.hasOwn(node, key) ? (node as Members)[key] : undefined;
+    const child = Array.isArray(node) ? node[key as number] : own(node, key as string);
     if (i === path.length - 1) {
       if (op !== 'add' && child === undefined) return false;
       how.onEdit?.(node, key, op, child);
@@ -33,7 +33,7 @@ export function applyPatch(root: Node, op: unknown, path: readonly unknown[], va
     }
     if (typeof child !== 'object' || child === null) return false;
     const writable = how.writable(child as Node);
-    if (writable !== child) put<unknown>(node as Members, key as string, writable);
+    if (writable !== child) edit(node, key, 'replace', writable);
     node = writable;
   }
   return false;
