@@ -10,7 +10,7 @@ import {
   withPortalNeighbors,
   worldLayout,
 } from '../dist/index.js';
-import { duration, heading, ratio, time } from './harness';
+import { duration, heading, ratio, type Target, time } from './harness';
 import {
   type Cell,
   type GridMap,
@@ -85,11 +85,11 @@ function cheapest(name: string, map: GridMap, cost?: StepCost): Runner<{ cost: n
 }
 
 /** Each target holds twice: against the fastest peer, and against the fastest were wiping a grid free. */
-function compare(title: string, result: ReturnType<typeof race>, targets: (number | undefined)[]): void {
+function compare(title: string, result: ReturnType<typeof race>, targets: (Target | undefined)[]): void {
   const against = (rival: string, rivalTime: number): void => {
     heading(`${title}: speed against ${rival}`);
     result.ours.forEach(({ name, time }, i) => {
-      ratio(name, rivalTime, time, { atLeast: targets[i] });
+      ratio(name, rivalTime, time, targets[i]);
     });
   };
   const [fastest] = result.peers;
@@ -117,7 +117,9 @@ function unweightedPeers(map: GridMap): Runner[] {
 
 function benchMaze(map: GridMap): void {
   const ours = [withWalls(map), withCallback(map), onFloors(map)];
-  compare(map.name, race(ours, unweightedPeers(map), sample(map, TIMED_QUERIES), 5), [5, 2, 4]);
+  const outOfReach = 'a third of the time goes on what the peers do not do: a location for each step, and the portals.';
+  const targets = [{ atLeast: 5 }, { atLeast: 2 }, { atLeast: 4, outOfReach }];
+  compare(map.name, race(ours, unweightedPeers(map), sample(map, TIMED_QUERIES), 5), targets);
   checkPublished(map, ours);
 }
 
@@ -130,7 +132,7 @@ function benchRooms(map: GridMap): void {
   ];
   const peers = [...ngraphPeers(map, true, stride), ...pathfindingPeers(map, true)];
   const level = race(ours, peers, queries, 5);
-  compare(map.name, level, [2, undefined]);
+  compare(map.name, level, [{ atLeast: 2 }, undefined]);
   const stepwise = level.peers.find(({ name }) => !name.includes('JumpPoint'))!;
   ratio(`the callback against ${stepwise.name}, unwiped`, stepwise.searchTime, level.ours[1].time, { atLeast: 2 });
   checkPublished(map, ours);
@@ -145,12 +147,12 @@ function benchRooms(map: GridMap): void {
     unpublished,
     3,
   );
-  compare(`${map.name} with terrain`, result, [2]);
+  compare(`${map.name} with terrain`, result, [{ atLeast: 2 }]);
 }
 
 function benchSmallBoard(): void {
   const map = smallBoard();
-  compare(map.name, race([withWalls(map)], unweightedPeers(map), map.queries, 200, lightStopwatch), [2]);
+  compare(map.name, race([withWalls(map)], unweightedPeers(map), map.queries, 200, lightStopwatch), [{ atLeast: 2 }]);
 }
 
 /** Each library is charged per cell that it returns. rot-js also returns walls, and both collect their cells in a list. */
