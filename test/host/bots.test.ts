@@ -58,7 +58,7 @@ test('another match is played to its end while a bot thinks, and a stop does not
 });
 
 test('a bot that fails is logged, and gives way to one that plays at random', async () => {
-  const evaluate = () => {
+  const imagine = () => {
     throw new Error('no idea');
   };
   const broken = defineGame({
@@ -67,7 +67,8 @@ test('a bot that fails is logged, and gives way to one that plays at random', as
     seats: ['north', 'south'],
     turns: true,
     containers: {},
-    bots: { depth: 1, evaluate },
+    secrets: { code: 1 },
+    bots: { imagine },
     actions: (action) => ({ pick: action.choose('side', [0, 1]).run((tx) => tx.endTurn()) }),
   });
   const { url, errors } = await startQuickHost({ games: [broken] });
