@@ -145,6 +145,17 @@ test('a prompt is put to its seat, and the finished match can be saved and watch
   expect(await page.isVisible('text=Play')).toBe(true);
 });
 
+test('the log tells who is asked, and puts the answer under that seat', async () => {
+  const page = await trading();
+  await press(page, 'Haggle');
+  await handOver(page, 'South');
+  await press(page, 'No');
+  await handOver(page, 'North');
+  const lastRows = async () => (await texts(page, '.log > *')).slice(-4);
+  await expect.poll(lastRows).toEqual(['North’s turn', 'South is asked: Reply', 'South’s answer', 'South answers']);
+  expect(await texts(page, '.plate small')).toEqual(['You']);
+});
+
 test('resigning is confirmed first, and the seat is then out of the game', async () => {
   const page = await open(html);
   await start(page, { South: 'Person', East: 'Person' });

@@ -9,7 +9,7 @@ import { type Sentence, sentenceRow, storyOf } from '../stage/story';
 const MOST_ROWS = 400;
 const MOST_PER_STEP = 30;
 
-/** Tells a seat's deltas in words, under the turn or phase in which each came. */
+/** Tells a seat's deltas in words, under the turn, answer or phase in which each came. */
 export class Log {
   readonly element = withAttributes(scrollable(html('div', 'log')), { role: 'log', 'aria-label': 'What has happened' });
   /** The first sentence of the last step. */
@@ -24,19 +24,20 @@ export class Log {
       ...changesIn(before, after, events.length === 0, cast),
     ];
     const ended = after.outcome && !before.outcome ? [{ subject: outcomeText(after.outcome, cast), rest: '' }] : [];
-    const told = [...story.slice(0, MOST_PER_STEP), ...ended];
+    const told = [...story.slice(0, MOST_PER_STEP), ...askingIn(before, after, cast), ...ended];
     const awaited = before.waitingOn;
     const seat = awaited.length === 1 ? awaited[0] : undefined;
     if (told.length === 0 && seat !== undefined && !after.waitingOn.includes(seat)) {
-      told.push({ subject: cast.label(seat), rest: before.turn ? 'ends the turn' : 'is done', seat });
+      const rest = before.prompt ? 'answers' : before.turn ? 'ends the turn' : 'is done';
+      told.push({ subject: cast.label(seat), rest, seat });
     }
     if (told.length === 0) return;
 
-    const turn = before.turn && `${cast.label(before.turn.seat)}’s turn`;
+    const actor = (before.prompt ?? before.turn)?.seat;
+    const turn = actor && `${cast.label(actor)}’s ${before.prompt ? 'answer' : 'turn'}`;
     const title = rewound.length > 0 ? 'Undo' : (turn ?? (before.phase && cast.label(before.phase)));
     const heading = `${title} ${before.turn?.number}`;
-    if (title && heading !== this.heading)
-      element.append(tint(html('h3', 'eyebrow', title), cast.seatColor(before.turn?.seat)));
+    if (title && heading !== this.heading) element.append(tint(html('h3', 'eyebrow', title), cast.seatColor(actor)));
     this.heading = heading;
     element.append(...told.map((sentence) => sentenceRow(sentence, cast)));
     fill(this.latest, sentenceRow(told[0]!, cast));
@@ -51,6 +52,12 @@ export class Log {
 /** That something unknown came from, or went to, somewhere unseen is left to the animation. */
 function isWorthTelling(event: SeatEvent): boolean {
   return event.type !== 'transit' || event.id !== null || (event.from !== null && event.to !== null);
+}
+
+/** The prompt that a step has brought up. Everyone is shown its seat and its name. */
+function askingIn({ prompt: was }: View, { prompt }: View, cast: Cast): Sentence[] {
+  if (!prompt || (prompt.seat === was?.seat && prompt.name === was.name)) return [];
+  return [{ subject: cast.label(prompt.seat), rest: `is asked: ${cast.label(prompt.name)}`, seat: prompt.seat }];
 }
 
 /** Balances and entities' numbers that changed. Variables are told only of a step with nothing else to tell. */

@@ -132,7 +132,9 @@ export class Table {
     const ended = scene.view.outcome && !this.shown?.scene.view.outcome ? scene.view.outcome : undefined;
     const area = this.shown?.area ?? this.seatAt(scene, cast);
     this.shown = { cast, area, scene };
-    fill(this.plates, ...standings(scene.view, cast, this.options.tagOf));
+    const tagOf = (seat: string): string | undefined =>
+      this.options.tagOf?.(seat) ?? (seat === scene.view.seat ? 'You' : undefined);
+    fill(this.plates, ...standings(scene.view, cast, tagOf));
     area.show(scene);
     this.log.showEnd();
     const played = area.stage.play(!isFirst);

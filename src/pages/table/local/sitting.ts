@@ -85,7 +85,7 @@ export class Sitting {
     };
     const table = mountTable(session.seat(seat, hint), {
       menu: [...others, this.saving(), { label: 'New game', run: () => this.confirmLeaving() }],
-      tagOf: (other) => (saved.bots.includes(other) ? 'Bot' : other === seat ? 'You' : undefined),
+      tagOf: (other) => (saved.bots.includes(other) ? 'Bot' : undefined),
     });
     this.seated = { seat, table };
     this.goOn();
