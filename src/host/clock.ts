@@ -10,8 +10,8 @@ interface Stint {
 /** Times each seat's turn. It goes only by what every view shows, so a seat's clock tells it nothing hidden. */
 export class Clock {
   private readonly stints = new Map<string, Stint>();
-  private round = '';
-  private waiting: readonly string[] = [];
+  private turn: number | undefined;
+  private isNewPhase = false;
 
   constructor(
     private readonly ms: number,
@@ -23,14 +23,19 @@ export class Clock {
     return this.stints.size > 0;
   }
 
+  /** Comes before `update`, since no state shows that a phase has followed itself. */
+  notePhase(): void {
+    this.isNewPhase = true;
+  }
+
   /** Starts and stops the seats' clocks for a new state, and gives the seats whose clock that changed. */
-  update({ turn, phase }: GameState, waiting: readonly string[]): string[] {
-    const round = JSON.stringify([turn?.number, phase]);
-    // A phase that follows itself shows only in that seats who were done are waited for again.
-    const isNew = round !== this.round || waiting.some((seat) => !this.waiting.includes(seat));
-    this.round = round;
-    this.waiting = waiting;
-    const changed = this.seats.filter((seat) => (waiting.includes(seat) ? isNew : this.stints.has(seat)));
+  update({ turn }: GameState, waiting: readonly string[]): string[] {
+    const isNew = this.isNewPhase || turn?.number !== this.turn;
+    this.isNewPhase = false;
+    this.turn = turn?.number;
+    const changed = this.seats.filter((seat) =>
+      waiting.includes(seat) ? isNew || !this.stints.has(seat) : this.stints.has(seat),
+    );
     for (const seat of changed) {
       clearTimeout(this.stints.get(seat)?.timer);
       if (waiting.includes(seat)) this.start(seat);

@@ -51,6 +51,8 @@ export class StandIns {
   }
 
   observe(deltas: Deltas): void {
+    if ([...deltas.values()].some((delta) => delta?.events.some(({ type }) => type === 'phase')))
+      this.clock?.notePhase();
     for (const [seat, player] of this.players) {
       const delta = deltas.get(seat);
       if (delta) this.guard(seat, () => player.observe(delta));

@@ -110,21 +110,43 @@ describe('the clock', () => {
     expect(verdicts.map(({ movesByClock }) => movesByClock)).toEqual([Math.ceil(marks / 2), Math.floor(marks / 2)]);
   });
 
+  test('gives the last seat back its game when a phase follows itself', async () => {
+    const rounds = defineGame({
+      id: 'rounds',
+      version: 1,
+      seats: ['north', 'south'],
+      containers: {},
+      setup: (tx) => tx.eliminate('south'),
+      firstPhase: 'round',
+      phases: { round: { mode: 'together' } },
+      actions: (action) => ({ rest: action.run((tx) => tx.done()) }),
+    });
+    const { url } = await startQuickHost({ games: [rounds] });
+    const { north } = await startMatch(url, { game: 'rounds', clock: { seconds: 3600 } });
+    const first = north.deadline;
+    await until(() => Date.now() > first - 3_600_000 + 200);
+    await north.act({ type: 'rest' });
+    await until(() => north.deadline > first + 100, 3000);
+  });
+
   test('starts again with a turn or a phase, and not with a move inside one', () => {
     vi.useFakeTimers();
     const runOut = vi.fn();
     const clock = new Clock(1000, ['a', 'b'], runOut);
-    const update = (number, phase, waiting) => clock.update({ turn: number && { number }, phase }, waiting);
-    expect(update(1, 'play', ['a'])).toEqual(['a']);
+    const update = (number, waiting) => clock.update({ turn: number && { number } }, waiting);
+    expect(update(1, ['a'])).toEqual(['a']);
     vi.advanceTimersByTime(600);
-    expect([update(1, 'play', ['a']), clock.left('a'), clock.left('b')]).toEqual([[], 400, null]);
+    expect([update(1, ['a']), clock.left('a'), clock.left('b')]).toEqual([[], 400, null]);
     vi.advanceTimersByTime(400);
     expect([clock.hasRunOut('a'), runOut.mock.calls.length]).toEqual([true, 1]);
-    expect([update(2, 'play', ['a']), clock.hasRunOut('a')]).toEqual([['a'], false]);
-    expect(update(null, 'bid', ['a', 'b'])).toEqual(['a', 'b']);
+    expect([update(2, ['a']), clock.hasRunOut('a')]).toEqual([['a'], false]);
+    expect(update(null, ['a', 'b'])).toEqual(['a', 'b']);
     vi.advanceTimersByTime(600);
-    expect([update(null, 'bid', ['b']), clock.left('a'), clock.left('b')]).toEqual([['a'], null, 400]);
-    expect([update(null, 'bid', ['a', 'b']), clock.left('b')]).toEqual([['a', 'b'], 1000]);
+    expect([update(null, ['b']), clock.left('a'), clock.left('b')]).toEqual([['a'], null, 400]);
+    // A seat that is waited for again, as after another's prompt, gives that one no more time.
+    expect([update(null, ['a', 'b']), clock.left('b')]).toEqual([['a'], 400]);
+    clock.notePhase();
+    expect([update(null, ['a', 'b']), clock.left('b')]).toEqual([['a', 'b'], 1000]);
     clock.stop();
     expect(vi.getTimerCount()).toBe(0);
     vi.useRealTimers();
