@@ -19,6 +19,7 @@ import { readFeed } from './random-bot';
 import { Rehearsals } from './rehearsals';
 import { cannotGuess, Sampler } from './sampler';
 import { type Considered, Search } from './search';
+import { Trail } from './trail';
 
 /** How long `think` works before it lets the event loop run, in milliseconds. */
 const SLICE = 15;
@@ -36,6 +37,7 @@ class SearchingBot implements Bot {
   readonly #iterations: number;
   readonly #advice: BotAdvice;
   readonly #memory: Memory;
+  readonly #trail: Trail;
   readonly #rehearsals: Rehearsals;
   #sampler: Sampler | undefined;
   #samples = 0;
@@ -55,6 +57,7 @@ class SearchingBot implements Bot {
     this.#iterations = requireInteger(iterations, 1, 'iterations');
     this.#advice = checkAdvice({ evaluate, imagine, depth }, 'createBot');
     this.#memory = new Memory(game.rules.schema, view);
+    this.#trail = new Trail(game, view);
     this.#rehearsals = new Rehearsals(game, view, seed, given.options);
     for (const delta of deltas) this.observe(delta);
   }
@@ -65,6 +68,7 @@ class SearchingBot implements Bot {
 
   readonly observe = (delta: Delta): void => {
     this.#memory.observe(delta);
+    this.#trail.add(this.view);
     this.#sampler = undefined;
     this.#samples = 0;
   };
@@ -126,7 +130,8 @@ class SearchingBot implements Bot {
     const search = new Search(game, seat, this.#guessing(), dice, this.#advice);
     const finish = (): Move | null => {
       this.considered = search.considered();
-      return legalMove(game, supposed, seat, search.best()) ?? (first as Move);
+      const leadsBack = (move: Move): boolean => this.#trail.leadsBack(supposed, move);
+      return legalMove(game, supposed, seat, search.best(), leadsBack) ?? (first as Move);
     };
     return { search, finish };
   }

@@ -6,12 +6,21 @@ import { World } from '../world/world';
 import type { Dice } from './dice';
 import { atRandom, type Chooser, type Move, MoveFinder, sendable } from './move-finder';
 
-/** One of `game.moves`, as the chooser picks it, or null if there are none. */
-export function legalMove({ rules, engine }: Game, state: GameState, seat: string, chooser: Chooser): Move | null {
+/** One of `game.moves` that is not shunned, as the chooser picks it, or null if there are none. */
+export function legalMove(
+  { rules, engine }: Game,
+  state: GameState,
+  seat: string,
+  chooser: Chooser,
+  isShunned?: (move: Move) => boolean,
+): Move | null {
   const world = new World(rules.schema, state);
-  const finder = new MoveFinder(rules, world, ({ type, payload }) => {
-    const rule = rules.actions.get(type)!;
-    return engine.runner.listing.isLegal(world, seat, rule, payload as Chosen, contextOf(world, rule));
+  const finder = new MoveFinder(rules, world, (move) => {
+    const rule = rules.actions.get(move.type)!;
+    return (
+      engine.runner.listing.isLegal(world, seat, rule, move.payload as Chosen, contextOf(world, rule)) &&
+      !isShunned?.(move)
+    );
   });
   const move = finder.find(seat, chooser);
   return move ? sendable(move) : null;

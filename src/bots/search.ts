@@ -1,6 +1,7 @@
 import type { BotAdvice } from '../game/api/bots';
 import { phaseOf } from '../game/flow/turns';
 import type { Game } from '../game/game';
+import { remainingSeats } from '../world/seating';
 import type { Dice } from './dice';
 import { type Chooser, type Move, sendable } from './move-finder';
 import { discounted, type Node, type PlainMove, type Proof, prove } from './node';
@@ -118,7 +119,10 @@ export class Search {
       if (world.field('prompts') === undefined) {
         const done = world.field('done')?.filter((seat) => Object.hasOwn(orders, seat));
         world.setField('done', done?.length ? done : undefined);
-      } else if (world.field('done')?.length === this.sampler.view.seats.length) world.setField('orders', undefined);
+      } else if (remainingSeats(world).every((seat) => world.field('done')?.includes(seat))) {
+        // The orders have run, and this prompt comes from them.
+        world.setField('orders', undefined);
+      }
     }
     this.start = world.settle();
     this.outlook = new Outlook(game.rules, world);

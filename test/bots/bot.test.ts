@@ -258,3 +258,56 @@ describe('a bot', () => {
     expect(() => small({ actions: {}, bots: { evaluate: 1 } })).toThrow(/evaluate/);
   });
 });
+
+describe('a move that leaves the turn with the bot', () => {
+  const dawdling = (fidget) =>
+    small({
+      turns: true,
+      vars: { isUp: false },
+      actions: (action) => ({
+        concede: action.run((tx) => tx.finish({ winners: [tx.vars.isUp && !fidget ? 'me' : 'you'] })),
+        fidget: action.run(fidget ?? ((tx) => tx.setVar('isUp', true))),
+      }),
+    });
+
+  test.each([
+    ['changes nothing', () => {}],
+    ['can be reversed', (tx) => tx.setVar('isUp', !tx.vars.isUp)],
+  ])('does not put off a loss for ever, if it %s', (_, fidget) => {
+    const { match, bot } = table(dawdling(fidget), 'me', { iterations: 50, depth: 0 });
+    for (let moves = 0; moves < 2 && !match.state.outcome; moves++) match.dispatch(bot.choose());
+    expect(match.state.outcome?.winners).toEqual(['you']);
+  });
+
+  test('is chosen again after it was undone', () => {
+    const { match, bot, act } = table(dawdling(undefined), 'me', { iterations: 50 });
+    act('me', 'fidget');
+    expect([match.undo('me').ok, bot.choose().type]).toEqual([true, 'fidget']);
+  });
+});
+
+test('an order that has run does not run again in the search, though a seat is out', () => {
+  const game = small({
+    seats: ['me', 'you', 'gone'],
+    vars: { bids: 0, guess: 0 },
+    setup: (tx) => tx.eliminate('gone'),
+    firstPhase: 'bid',
+    phases: {
+      bid: { mode: 'sealed', onEnd: (tx) => tx.finish({ winners: [tx.vars.guess === tx.vars.bids ? 'me' : 'you'] }) },
+    },
+    actions: (action) => ({
+      bid: action.run((tx) => {
+        tx.setVar('bids', tx.vars.bids + 1);
+        if (tx.vars.bids === 1) tx.ask('me', 'guess', null);
+      }),
+      guess: action
+        .prompt()
+        .choose('bids', [1, 2, 3])
+        .run((tx, { bids }) => tx.setVar('guess', bids)),
+    }),
+  });
+  const { bot, act } = table(game, 'me', { iterations: 50 });
+  act('me', 'bid');
+  act('you', 'bid');
+  expect(bot.choose().payload).toEqual({ bids: 2 });
+});
