@@ -182,11 +182,14 @@ function stepOf(scenario: Scenario, moving: number, world: number): () => unknow
 
 heading(`Mechanisms: ${MOVERS} pieces move, beside ${WORLD} entities and ${WORLD / 10} idle mechanisms of the kind`);
 for (const [name, scenario] of Object.entries(SCENARIOS)) {
-  const t = time({
-    usual: stepOf(scenario, MOVERS, WORLD),
-    movers: stepOf(scenario, 10 * MOVERS, WORLD),
-    world: stepOf(scenario, MOVERS, 10 * WORLD),
-  });
+  const t = time(
+    {
+      usual: stepOf(scenario, MOVERS, WORLD),
+      movers: stepOf(scenario, 10 * MOVERS, WORLD),
+      world: stepOf(scenario, MOVERS, 10 * WORLD),
+    },
+    { ms: 180 },
+  );
   ratio(`${name}: 10 × the movers`, t.movers, t.usual, { atMost: 15 });
   ratio('  10 × the world', t.world, t.usual, { atMost: 1.5 });
 }

@@ -10,7 +10,7 @@ import {
   type PortalPolicy,
   planPortalTransits,
 } from '../dist/index.js';
-import { bareProducer, freeze, heading, ratio, time } from './harness';
+import { bareProducer, freeze, heading, ratio, type Target, time } from './harness';
 
 interface Unit {
   id: string;
@@ -116,20 +116,24 @@ ratio('commit 1,000 transits / bare producer', thousand.commit, one.bare);
 
 heading('Crowds: 10,000 entrants / 1,000 (linear is 10×, quadratic 100×)');
 
-// A plan for 10,000 outgrows the caches and the young heap, which makes each entrant cost more.
-function scaling(label: string, scene: (size: number) => () => unknown, { size = 10_000, atMost = 40 } = {}): void {
+function scaling(label: string, scene: (size: number) => () => unknown, target: Target = {}, size = 10_000): void {
   const { large, small } = time({ large: scene(size), small: scene(size / 10) });
-  ratio(label, large, small, { atMost });
+  ratio(label, large, small, { atMost: 40, ...target });
 }
 
+const outOfReach =
+  'a plan for 10,000 outgrows the caches and the young heap. The last row shows that it stays near linear.';
+
 for (const contention of ['all-fail', 'priority'] as const) {
-  scaling(`${contention}: a queue whose head is blocked`, (size) => queue(size, 'blocked', contention));
+  scaling(`${contention}: a queue whose head is blocked`, (size) => queue(size, 'blocked', contention), { outOfReach });
   scaling(`${contention}: a queue whose head is contested`, (size) => queue(size, 'contested', contention));
   scaling(`${contention}: claims on one seat that is never freed`, (size) => crowd(size, contention));
 }
 
 heading('Crowds: 100,000 entrants / 10,000, where both have outgrown the caches');
-scaling('all-fail: a queue whose head is blocked', (size) => queue(size, 'blocked', 'all-fail'), {
-  size: 100_000,
-  atMost: 20,
-});
+scaling(
+  'all-fail: a queue whose head is blocked',
+  (size) => queue(size, 'blocked', 'all-fail'),
+  { atMost: 20 },
+  100_000,
+);
