@@ -1,5 +1,5 @@
 import { refusal } from '../base/errors';
-import { compareText, jsonEqual } from '../base/json';
+import { jsonEqual } from '../base/json';
 import type { BoardLayout } from '../space/layout';
 import { describePlace, type LocationCoord, type Place } from '../space/location';
 import { type BoardCells, NO_CELL } from './board-cells';
@@ -43,8 +43,7 @@ export class Board implements Holder {
   }
 
   rows(tables: Tables): number[] {
-    const pieces = [...this.pieces(tables)].map((row) => ({ row, id: tables.entity(row).id }));
-    return pieces.sort((a, b) => compareText(a.id, b.id)).map(({ row }) => row);
+    return tables.byId([...this.pieces(tables)]);
   }
 
   count(tables: Tables): number {

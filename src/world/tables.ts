@@ -1,3 +1,4 @@
+import { compareText } from '../base/json';
 import type { LocationCoord, Place } from '../space/location';
 import type { Entity } from './entity';
 import { type Mask, NOBODY, type Seats } from './seats';
@@ -24,6 +25,9 @@ interface NewSight {
   /** Where they watch from, each on the board that has these `cells`. */
   readonly posts: { readonly cells: object; readonly from: LocationCoord; readonly range: number }[];
 }
+
+/** Up to this many, sorting by insertion is quicker than calling `sort`. */
+const FEW_ROWS = 16;
 
 const UNSEEN: Visibility = [NOBODY, NOBODY];
 
@@ -75,6 +79,27 @@ export class Tables<Schema extends Dimensions = Dimensions> extends Store {
   placeOf(row: number): Place {
     const { container, coord } = this.spot(row);
     return coord === undefined ? { container } : { container, coord };
+  }
+
+  /** Sorts rows in place by the ids of their entities. */
+  byId(rows: number[]): number[] {
+    if (rows.length > FEW_ROWS) {
+      const named = rows.map((row) => ({ row, id: this.entity(row).id })).sort((a, b) => compareText(a.id, b.id));
+      for (let i = 0; i < rows.length; i++) rows[i] = named[i]!.row;
+      return rows;
+    }
+    const ids = rows.map((row) => this.entity(row).id);
+    for (let next = 1; next < rows.length; next++) {
+      const [row, id] = [rows[next]!, ids[next]!];
+      let at = next;
+      for (; at > 0 && ids[at - 1]! > id; at--) {
+        rows[at] = rows[at - 1]!;
+        ids[at] = ids[at - 1]!;
+      }
+      rows[at] = row;
+      ids[at] = id;
+    }
+    return rows;
   }
 
   markStale(row: number): void {

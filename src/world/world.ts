@@ -1,4 +1,3 @@
-import { compareText } from '../base/json';
 import { parseGarrisonId } from '../rules/garrison';
 import type { LocationRef } from '../space/location';
 import type { Board } from './board';
@@ -62,10 +61,5 @@ export class World extends Tables<Schema> {
     if (container.kind !== 'board') return NONE;
     const here = container.rowsAt(this, this.spot(mount).coord!);
     return here.length === 1 ? NONE : this.byId(here.filter((row) => this.spot(row).mount === mount));
-  }
-
-  /** Sorts rows in place by the ids of their entities. */
-  byId(rows: number[]): number[] {
-    return rows.sort((a, b) => compareText(this.entity(a).id, this.entity(b).id));
   }
 }

@@ -1,5 +1,5 @@
 import { mistake, quote, requireInteger } from '../../base/errors';
-import { frozenJson, type Json } from '../../base/json';
+import { frozenJson, type Json, put } from '../../base/json';
 import type { Choice, Chosen, Depending } from '../api/offers';
 import type { Seen } from '../api/reader';
 
@@ -8,6 +8,13 @@ export type Many = Extract<Choice, { kind: 'many' }>;
 
 function workedOut<Value>(value: Depending<Value>, seen: Seen, chosen: Chosen): Value {
   return typeof value === 'function' ? (value as (seen: Seen, chosen: Chosen) => Value)(seen, chosen) : value;
+}
+
+/** A payload so far, with one more choice made. This is quicker than a computed key. */
+export function withChoice(chosen: Chosen, name: string, value: unknown): Chosen {
+  const next: Record<string, unknown> = { ...chosen };
+  put(next, name, value);
+  return next as Chosen;
 }
 
 /** A choice's options as the author gave them. */

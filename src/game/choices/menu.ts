@@ -2,7 +2,7 @@ import { mistake, quote } from '../../base/errors';
 import { type Json, own } from '../../base/json';
 import type { Blueprint, Chosen, Offer } from '../api/offers';
 import type { Seen } from '../api/reader';
-import { combinations, countOf, type Many, optionsOf, positionsOf } from './choice';
+import { combinations, countOf, type Many, optionsOf, positionsOf, withChoice } from './choice';
 import { readPart, strayPart } from './payload';
 
 /** The most payloads that are tried in search of legal ones for a single offer. */
@@ -26,8 +26,13 @@ export class Menu {
     if (choice === undefined) {
       if (this.isLegal(Object.freeze(chosen))) yield chosen;
     } else if (choice.kind !== 'input') {
-      for (const value of this.valuesOf(choice, chosen))
-        yield* this.payloads(index + 1, { ...chosen, [choice.name]: value });
+      const isLast = index === this.built.choices.length - 1;
+      for (const value of this.valuesOf(choice, chosen)) {
+        const next = withChoice(chosen, choice.name, value);
+        // A generator for each whole payload would cost more than the choice does.
+        if (!isLast) yield* this.payloads(index + 1, next);
+        else if (this.isLegal(Object.freeze(next))) yield next;
+      }
     }
   }
 
@@ -38,7 +43,7 @@ export class Menu {
     if (++this.trials > MOST_TRIALS) throw this.tooManyTrials();
     if (choice === undefined) return this.isLegal(Object.freeze(chosen));
     for (const value of this.valuesOf(choice, chosen)) {
-      if (this.leadsOn(index + 1, { ...chosen, [choice.name]: value })) return true;
+      if (this.leadsOn(index + 1, withChoice(chosen, choice.name, value))) return true;
     }
     return false;
   }
@@ -58,7 +63,7 @@ export class Menu {
       if (value === undefined && choice.kind !== 'input') return this.offerAt(index, chosen);
       const read = readPart(choice, this.seen, chosen, value);
       if ('code' in read) return deadEnd(choice.name);
-      chosen = { ...chosen, [choice.name]: read.value };
+      chosen = withChoice(chosen, choice.name, read.value);
     }
     return this.offerAt(last + 1, chosen);
   }
@@ -69,7 +74,7 @@ export class Menu {
     if (choice === undefined) return this.leadsOn(index, chosen) ? null : deadEnd(choices.at(-1)?.name);
     if (choice.kind === 'input') return { choice: choice.name, options: [], input: true };
     if (choice.kind === 'many') return this.offerMore(index, choice, chosen, []);
-    const leadsOn = (option: Json): boolean => this.leadsOn(index + 1, { ...chosen, [choice.name]: option });
+    const leadsOn = (option: Json): boolean => this.leadsOn(index + 1, withChoice(chosen, choice.name, option));
     return { choice: choice.name, options: optionsOf(choice, this.seen, chosen).filter(leadsOn) };
   }
 
@@ -101,13 +106,14 @@ export class Menu {
     return more.length === 0 && picked.length > 0 ? next : { ...offer, canStop: true, next };
   }
 
-  private *valuesOf(choice: Exclude<Blueprint['choices'][number], { kind: 'input' }>, chosen: Chosen): Generator<Json> {
+  private valuesOf(choice: Exclude<Blueprint['choices'][number], { kind: 'input' }>, chosen: Chosen): Iterable<Json> {
     const options = optionsOf(choice, this.seen, chosen);
-    if (choice.kind === 'one') yield* options;
-    else {
-      const { min, max } = countOf(choice, this.seen, chosen);
-      for (const positions of lists(options, [], min, max)) yield listAt(options, positions);
-    }
+    return choice.kind === 'one' ? options : this.listsOf(choice, options, chosen);
+  }
+
+  private *listsOf(choice: Many, options: readonly Json[], chosen: Chosen): Generator<Json> {
+    const { min, max } = countOf(choice, this.seen, chosen);
+    for (const positions of lists(options, [], min, max)) yield listAt(options, positions);
   }
 
   private tooManyTrials(): TypeError {

@@ -4,7 +4,7 @@ import type { Blueprint, Choice, Chosen } from '../api/offers';
 import type { Seen } from '../api/reader';
 import { parseWith } from '../compile/checks';
 import { requireFinished } from '../context/guard';
-import { asOption, countOf, givenOptions, optionsOf, positionsOf } from './choice';
+import { asOption, countOf, givenOptions, optionsOf, positionsOf, withChoice } from './choice';
 
 type Read<Value> = { readonly value: Value } | Refusal;
 
@@ -31,7 +31,7 @@ export function readChosen(built: Blueprint, seen: Seen, payload: Json | undefin
   for (const choice of built.choices) {
     const read = readPart(choice, seen, chosen, own(given as Chosen, choice.name));
     if ('code' in read) return read;
-    chosen = { ...chosen, [choice.name]: read.value };
+    chosen = withChoice(chosen, choice.name, read.value);
   }
   return { value: Object.freeze(chosen) };
 }

@@ -42,7 +42,9 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
       each.kind === 'board'
         ? world.byId([...each.pieces(world)].filter((row) => world.knows(names.viewer, row) && isMine(row)))
         : names.rowsIn(each).filter(isMine);
-    return containers.flatMap(rowsIn).map((row) => world.entity(row).id);
+    const ids: string[] = [];
+    for (const each of containers) for (const row of rowsIn(each)) ids.push(world.entity(row).id);
+    return ids;
   }
 
   empty<Id extends string>(container: Id): LocationRef<Id>[] {
