@@ -88,15 +88,22 @@ function midGame() {
 }
 
 const { state, seat, moves } = midGame();
-const listing = time({
-  list: () => [...duel.moves(state, seat)],
-  play: () => moves.map((move) => duel.step(state, move)),
-});
+const listing = time(
+  {
+    list: () => [...duel.moves(state, seat)],
+    play: () => moves.map((move) => duel.step(state, move)),
+  },
+  { ms: 900 },
+);
 const step = listing.play / moves.length;
 report(
   `all ${moves.length} moves of a duel in mid-game, in steps`,
   listing.list / step,
   '',
-  { atMost: 25 },
+  {
+    atMost: 25,
+    outOfReach:
+      'half of the time is a trial of each move by its rule, and a third is the search for where units can go.',
+  },
   `${listing.list.toFixed(0)} µs`,
 );
