@@ -15,7 +15,7 @@ export function describeReport(
   faults: readonly SavedFault[],
   { bots }: PlaytestOptions,
 ): string[] {
-  const { games, steps, neverLegal, unlisted, cutShort, fizzles, results } = report;
+  const { games, steps, neverLegal, refusals, unlisted, cutShort, fizzles, results } = report;
   const lines = [
     `Played ${counted(games, 'game')} ${bots ? 'with bots' : 'at random'}, ${counted(steps, 'step')} in all.`,
   ];
@@ -23,6 +23,7 @@ export function describeReport(
 
   const notes = [
     ...(neverLegal.length > 0 ? [`Never legal: ${neverLegal.join(', ')}.`] : []),
+    ...refusals.map((refusal) => `  ${refusal}`),
     ...(unlisted.length > 0 ? [`Not played, having no list of choices: ${unlisted.join(', ')}.`] : []),
     ...(cutShort > 0 ? [`${counted(cutShort, 'game')} stopped where only one of those could have gone on.`] : []),
     ...fizzles.map(
@@ -51,10 +52,12 @@ function describeResults({ seats, games, wins, draws, length }: PlaytestResults,
   ];
 }
 
-function describeFault({ kind, message, stack = '', actions, seats, transcript, page }: SavedFault): string[] {
+function describeFault(fault: SavedFault): string[] {
+  const { kind, message, reasons = [], stack = '', actions, seats, transcript, page } = fault;
   const frames = stack.split('\n').filter((line) => /^\s+at /.test(line) && !/node_modules|node:/.test(line));
   return [
     `Fault (${kind}): ${message}`,
+    ...reasons.map((reason) => `  ${reason}`),
     ...frames.slice(0, FRAMES).map((frame) => `  ${frame.trim()}`),
     ...(transcript ? [`  After ${counted(actions.length, 'step')} with ${counted(seats, 'seat')}: ${transcript}`] : []),
     ...(page ? [`  Replay: ${page}`] : []),

@@ -145,9 +145,28 @@ test('it lists the actions that were never legal, that it cannot play, and that 
   expect(playtest(race({ actions }), QUICK)).toMatchObject({
     ok: true,
     neverLegal: ['never'],
+    refusals: ['"never" for "north" is refused as no: No.'],
     unlisted: ['say', 'wave'],
     fizzles: [{ action: 'gamble', code: 'unlucky', look: 'a random draw' }],
   });
+});
+
+test('a stuck game says what keeps each action from being legal', () => {
+  const game = race({
+    vars: { total: 10, note: null },
+    resources: { gold: { start: 0 } },
+    plant: (tx) => tx.pay({ gold: 1 }),
+    actions: (action) => ({
+      discard: action.choose('id', (seen) => seen.mine()).run(() => {}),
+      reply: action.prompt().run(() => {}),
+      resign: action.anyTime().run(() => {}),
+    }),
+  });
+  expect(playtest(game, QUICK).faults[0].reasons).toEqual([
+    expect.stringContaining('"add" for "north", with {"n":1}, is refused as unaffordable: '),
+    '"discard" for "north" has too few options for one of its choices.',
+    '"draw" for "north" is ruled out by its .when.',
+  ]);
 });
 
 test('a game that waits for an action with no list is cut short, and not at fault', () => {

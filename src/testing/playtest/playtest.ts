@@ -25,7 +25,7 @@ export function playtest(game: Game, options: PlaytestOptions = {}): PlaytestRep
   const sizes = game.seats
     .map((_, i) => i + 1)
     .filter((size) => (options.seats ?? Math.max(size, game.minSeats)) === size);
-  const checks = { maxSteps, invariant, legal: new Set<string>() };
+  const checks = { maxSteps, invariant, legal: new Set<string>(), refusals: new Map<string, string>() };
   const faults = new Faults(game, checks, options);
   const fizzles = new Map<string, FizzleCount>();
   const totals = { games: 0, steps: 0, cutShort: 0 };
@@ -55,11 +55,13 @@ export function playtest(game: Game, options: PlaytestOptions = {}): PlaytestRep
   // A prompt with no choices may be one that `tx.later` runs, which no seat ever takes.
   const offered = rules.filter(([, { built }]) => built && !(built.isPrompt && built.choices.length === 0));
   const list = faults.list();
+  const neverLegal = offered.map(([type]) => type).filter((type) => !checks.legal.has(type));
   return {
     ok: list.length === 0,
     ...totals,
     faults: list,
-    neverLegal: offered.map(([type]) => type).filter((type) => !checks.legal.has(type)),
+    neverLegal,
+    refusals: neverLegal.flatMap((type) => checks.refusals.get(type) ?? []),
     unlisted: rules.filter(([, rule]) => isUnlisted(rule)).map(([type]) => type),
     fizzles: [...fizzles.values()].sort((a, b) => b.count - a.count),
     results,

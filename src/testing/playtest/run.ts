@@ -4,6 +4,7 @@ import type { ActionRule } from '../../game/compile/flow';
 import { admission } from '../../game/flow/admission';
 import type { Game } from '../../game/game';
 import { World } from '../../world/world';
+import { obstacleTo } from './obstacles';
 import type { PlaytestFault, PlaytestOptions } from './types';
 
 /** How one game of a playtest begins. */
@@ -14,7 +15,7 @@ export interface Deal {
 }
 
 /** A fault, before the way to it has been shortened and written down. */
-export type Symptom = Pick<PlaytestFault, 'kind' | 'message' | 'action' | 'stack'>;
+export type Symptom = Pick<PlaytestFault, 'kind' | 'message' | 'action' | 'stack' | 'reasons'>;
 
 /** Whoever chooses the moves of a run. */
 export interface Players {
@@ -29,6 +30,8 @@ export interface Checks extends Pick<PlaytestOptions, 'invariant'> {
   readonly maxSteps: number;
   /** Collects the types of the actions that some seat could take. */
   readonly legal: Set<string>;
+  /** Collects, by type, the first refusal of each action that had not yet been legal. */
+  readonly refusals: Map<string, string>;
 }
 
 /** Whether an action is never in `game.moves`, though the game may wait for it. */
@@ -123,11 +126,21 @@ export class Run {
     let hasMove = false;
     for (const [type, rule] of rules.actions) {
       this.task = { what: `Trying ${quote(type)} for ${quote(seat)}`, action: type };
-      if (!engine.runner.listing.openMenu(world, seat, type)?.leadsOn()) continue;
+      if (!engine.runner.listing.openMenu(world, seat, type)?.leadsOn()) {
+        this.noteRefusal(state, seat, type);
+        continue;
+      }
       this.checks.legal.add(type);
       hasMove ||= !rule.built!.anyTime && !isUnlisted(rule);
     }
     return hasMove;
+  }
+
+  private noteRefusal(state: GameState, seat: string, type: string): void {
+    const { legal, refusals } = this.checks;
+    if (legal.has(type) || refusals.has(type)) return;
+    const obstacle = obstacleTo(this.game, state, seat, type);
+    if (obstacle?.isRefusal) refusals.set(type, obstacle.reason);
   }
 
   /** No seat has a move. That is no fault if the game may be waiting for an action that cannot be listed. */
@@ -143,6 +156,11 @@ export class Run {
     });
     if (mayGoOn) return undefined;
     const whom = waiting.length === 0 ? 'nobody' : `${waiting.map(quote).join(' and ')}, with no legal move`;
-    return { kind: 'stuck', message: `The game has no outcome, and waits for ${whom}.` };
+    const reasons = waiting.flatMap((seat) =>
+      [...game.rules.actions]
+        .filter(([, { built }]) => !built?.anyTime)
+        .flatMap(([type]) => obstacleTo(game, state, seat, type)?.reason ?? []),
+    );
+    return { kind: 'stuck', message: `The game has no outcome, and waits for ${whom}.`, reasons };
   }
 }

@@ -33,6 +33,8 @@ export interface PlaytestFault {
   readonly action?: string;
   /** Of what a rule threw. */
   readonly stack?: string;
+  /** In a game that is stuck, why each action that a waiting seat might take has no legal move. */
+  readonly reasons?: readonly string[];
   readonly seed: string;
   readonly seats: number;
   /** The steps that lead to it. */
@@ -71,6 +73,8 @@ export interface PlaytestReport {
   readonly faults: readonly PlaytestFault[];
   /** Built actions that no seat could ever take. */
   readonly neverLegal: readonly string[];
+  /** For each of those whose choices did offer a move, the first such move and why its rule refused it. */
+  readonly refusals: readonly string[];
   /** Actions that the playtest cannot play: plain ones, and those with free input. */
   readonly unlisted: readonly string[];
   /** How many games stopped where only such an action could have gone on. */
