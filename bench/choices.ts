@@ -100,10 +100,6 @@ report(
   `all ${moves.length} moves of a duel in mid-game, in steps`,
   listing.list / step,
   '',
-  {
-    atMost: 25,
-    outOfReach:
-      'half of the time is a trial of each move by its rule, and a third is the search for where units can go.',
-  },
+  { atMost: 25 },
   `${listing.list.toFixed(0)} µs`,
 );
