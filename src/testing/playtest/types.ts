@@ -65,6 +65,7 @@ export interface PlaytestResults {
   readonly length: { readonly min: number; readonly median: number; readonly max: number } | null;
 }
 
+/** What a playtest found. It is plain JSON. */
 export interface PlaytestReport {
   /** Whether no fault was found. */
   readonly ok: boolean;
