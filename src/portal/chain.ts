@@ -1,6 +1,6 @@
 import { quote, type Refusal, refusal } from '../base/errors';
 import { describePlace, type LocationRef, type Place, placeKey } from '../space/location';
-import { requireFinished } from '../space/options';
+import { requireSynchronous } from '../space/options';
 import { crossPassage, type Hop } from './destination';
 import type { EdgeIndex, Passage } from './edges';
 import type { PlanningPolicy, PortalEntrant, PortalRejectionCode } from './types';
@@ -35,8 +35,8 @@ export function admission<S, E>(
   { edge }: Passage,
   policy: PlanningPolicy<S, E>,
 ): 'admitted' | 'inactive' | 'transit_denied' {
-  if (!requireFinished(policy.isActive(state, edge), "the policy's isActive")) return 'inactive';
-  return requireFinished(policy.canTransit(state, entity, edge), "the policy's canTransit")
+  if (!requireSynchronous(policy.isActive(state, edge), "the policy's isActive")) return 'inactive';
+  return requireSynchronous(policy.canTransit(state, entity, edge), "the policy's canTransit")
     ? 'admitted'
     : 'transit_denied';
 }

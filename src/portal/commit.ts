@@ -2,7 +2,7 @@ import { isDraft } from 'immer';
 import { mistake, quote, type Refusal, refusal } from '../base/errors';
 import { change } from '../base/immer';
 import { describePlace, type LocationCoord, sameCoord } from '../space/location';
-import { requireFinished } from '../space/options';
+import { requireSynchronous } from '../space/options';
 import { footprintAt } from './destination';
 import { freezeWritten } from './plain-state';
 import { originOf } from './plan';
@@ -67,7 +67,7 @@ export function commitTransits<S, E>(
 
 /** A callback writes to the draft. It may return what an arrow such as `() => draft.log.push(…)` happens to give. */
 function requireWritten(result: unknown, state: unknown, callback: string): void {
-  requireFinished(result, callback);
+  requireSynchronous(result, callback);
   if (typeof result !== 'object' || result === null || isDraft(result) || !resembles(result, Object(state))) return;
   throw mistake(`${callback} returned a new state, which would be lost. Write to the draft, and return nothing.`);
 }

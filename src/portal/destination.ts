@@ -11,7 +11,7 @@ import {
   type Place,
   samePlace,
 } from '../space/location';
-import { requireFinished } from '../space/options';
+import { requireSynchronous } from '../space/options';
 import type { Passage } from './edges';
 import type { PlanningPolicy, PortalEdge, Toll, ZonePosition } from './types';
 
@@ -63,7 +63,7 @@ export function crossPassage<S, E>(
   if ('code' in foothold) return foothold;
 
   const { to, insertion, occupied, claimed } = foothold;
-  if (policy.canEnter && !requireFinished(policy.canEnter(state, form, edge, to, claimed), "the policy's canEnter")) {
+  if (policy.canEnter && !requireSynchronous(policy.canEnter(state, form, edge, to, claimed), "the policy's canEnter")) {
     return refusal('destination_blocked', `it cannot enter ${describePlace(insertion ? edge.to : to)}`);
   }
   return { ok: true, passage, edge, to, form, insertion, occupied, claimed, toll: tollOf(state, entity, edge, policy) };

@@ -1,6 +1,6 @@
 import { mistake, quote, requireInteger, requireKnownKeys } from '../base/errors';
 import { type Cell, coordKey, frozenCoord, isCell, type LocationCoord, quickKey, sameCoord } from '../space/location';
-import { requireFinished } from '../space/options';
+import { requireSynchronous } from '../space/options';
 import { arbitrateClaims, type Claim, type Claimant, type Contention } from './claims';
 
 /** One piece carried one cell. */
@@ -79,7 +79,7 @@ export function runConveyors<S>(
     wanted.forEach(({ from }, i) => {
       if (fits[i]) movers[i]!.left.add(quickKey(from));
     });
-    current = requireFinished(policy.commit(current, moves), "the policy's commit");
+    current = requireSynchronous(policy.commit(current, moves), "the policy's commit");
     if (current === undefined && state !== undefined)
       throw mistake("the conveyor policy's commit gave no state. Return the next state.");
     passes.push(moves);

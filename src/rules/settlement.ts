@@ -1,5 +1,5 @@
 import { mistake, quote, type Refusal, requireInteger, requireKnownKeys } from '../base/errors';
-import { requireFinished } from '../space/options';
+import { requireSynchronous } from '../space/options';
 
 /** One job that has run, and why. */
 export interface TraceEntry<Job> {
@@ -146,7 +146,7 @@ export function settle<S, Job>(
     const next = run(current, job, (caused) => worklist.schedule(caused, entry));
     if (next === undefined && current !== undefined)
       throw mistake(`the job ${quote(job)} gave no state. Return the next state from the function given to settle.`);
-    requireFinished(next, 'the function given to settle');
+    requireSynchronous(next, 'the function given to settle');
     current = next;
   });
   return limit ?? { ok: true, state: current, trace: worklist.trace };

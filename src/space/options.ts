@@ -23,7 +23,7 @@ export function allowWallTest(isWall: ((cell: never) => boolean) | undefined, la
 }
 
 /** Throws on a promise from any realm. As an answer it would read as yes, and as a write it would be half done. */
-export function requireFinished<T>(result: T, callback: string): T {
+export function requireSynchronous<T>(result: T, callback: string): T {
   if (typeof result !== 'object' || typeof (result as PromiseLike<unknown> | null)?.then !== 'function') return result;
   throw mistake(`${callback} returned a promise. Make it synchronous.`);
 }
