@@ -63,7 +63,10 @@ export function crossPassage<S, E>(
   if ('code' in foothold) return foothold;
 
   const { to, insertion, occupied, claimed } = foothold;
-  if (policy.canEnter && !requireSynchronous(policy.canEnter(state, form, edge, to, claimed), "the policy's canEnter")) {
+  if (
+    policy.canEnter &&
+    !requireSynchronous(policy.canEnter(state, form, edge, to, claimed), "the policy's canEnter")
+  ) {
     return refusal('destination_blocked', `it cannot enter ${describePlace(insertion ? edge.to : to)}`);
   }
   return { ok: true, passage, edge, to, form, insertion, occupied, claimed, toll: tollOf(state, entity, edge, policy) };

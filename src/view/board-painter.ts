@@ -31,31 +31,31 @@ export const boardPainter: Painter<Board> = {
     };
   },
 
-  diff(before, after, { rows, cells }, viewer, path, patches) {
-    const linked = new Set(rows);
-    for (const scene of [before, after]) addLinkedRows(scene, rows, linked);
+  diff(before, after, touched, viewer, path, patches) {
+    touched.drawn ??= rowsToRedraw(before, after, touched.rows);
+    const { cells, watchers, drawn } = touched;
     const [from, to] = [before.world.base, after.world.base];
     const hasSameTerrain = from.terrain === to.terrain && from.remembered === to.remembered;
     const changed = cells.filter(
-      (cell) =>
-        isSeenOtherwise(before, after, cell, viewer) ||
-        (!hasSameTerrain && isKnownOtherwise(before, after, cell, viewer)),
+      (cell, i) => watchers[i]! & viewer || (!hasSameTerrain && isKnownOtherwise(before, after, cell, viewer)),
     );
     const was = keyed(before, changed);
     const is = after.container.cells.numbered ? was : keyed(after, changed);
-    const part = (scene: Scene<Board>, drawn: readonly KeyedCell[]): BoardView =>
-      paintPart(scene, rowsIn(scene, linked), drawn, viewer);
-    diffJson(part(before, was), part(after, is), path, patches);
+    diffJson(paintPart(before, drawn[0], was, viewer), paintPart(after, drawn[1], is, viewer), path, patches);
     if (changed.length > 0) diffJson(paintTerrain(before, was, viewer), paintTerrain(after, is, viewer), path, patches);
   },
 };
 
 /** A rider names its mount, and face-down pieces are listed by cell, so a piece is redrawn with those on its anchor. */
-function addLinkedRows(scene: Scene<Board>, rows: ReadonlySet<number>, linked: Set<number>): void {
-  const { world, container } = scene;
-  for (const row of rowsIn(scene, rows)) {
-    for (const other of container.rowsAt(world, world.spot(row).coord!)) linked.add(other);
+function rowsToRedraw(before: Scene<Board>, after: Scene<Board>, rows: ReadonlySet<number>): [number[], number[]] {
+  const linked = new Set(rows);
+  for (const scene of [before, after]) {
+    const { world, container } = scene;
+    for (const row of rowsIn(scene, rows)) {
+      for (const other of container.rowsAt(world, world.spot(row).coord!)) linked.add(other);
+    }
   }
+  return [rowsIn(before, linked), rowsIn(after, linked)];
 }
 
 function paintPart(scene: Scene<Board>, rows: readonly number[], cells: readonly KeyedCell[], viewer: Mask): BoardView {
@@ -110,11 +110,6 @@ function compareJson(a: unknown, b: unknown): number {
 
 function isFoggedFor({ container }: Scene<Board>, viewer: Mask): boolean {
   return container.fog !== undefined && viewer !== REFEREE;
-}
-
-/** Whether a viewer has begun or ceased to see a cell. */
-function isSeenOtherwise(before: Scene<Board>, after: Scene<Board>, cell: number, viewer: Mask): boolean {
-  return Math.sign(watchCount(before.world, cell, viewer)) !== Math.sign(watchCount(after.world, cell, viewer));
 }
 
 /** Whether a viewer knows other terrain on a cell. */

@@ -2,6 +2,7 @@ import { compareText, jsonEqual } from '../base/json';
 import { placeKey } from '../space/location';
 import { editionOf } from '../world/edition';
 import type { Switch } from '../world/fixtures';
+import { changedWatchers } from '../world/memory';
 import type { Mask } from '../world/seats';
 import type { StoredPortal, WorldState } from '../world/state';
 import { collectChangedRows } from '../world/table';
@@ -106,7 +107,9 @@ export class Difference {
     for (const container of rules.schema.boards) {
       const coord = container.cells.coordOf(after, cell) ?? container.cells.coordOf(before, cell);
       if (coord === undefined) continue;
-      this.touch(container.id).cells.push(cell);
+      const { cells, watchers } = this.touch(container.id);
+      cells.push(cell);
+      watchers.push(changedWatchers(before, after, cell));
       if (rules.switchesAt.size === 0) return;
       for (const item of rules.switchesAt.get(placeKey({ container: container.id, coord })) ?? [])
         this.switches.add(item);
@@ -117,7 +120,7 @@ export class Difference {
   private touch(id: string): Touched {
     let touched = this.touched.get(id);
     if (touched === undefined) {
-      touched = { id, path: pointer('/containers', id), rows: new Set(), cells: [] };
+      touched = { id, path: pointer('/containers', id), rows: new Set(), cells: [], watchers: [] };
       this.touched.set(id, touched);
     }
     return touched;

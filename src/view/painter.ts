@@ -15,6 +15,10 @@ export interface Touched {
   readonly rows: Set<number>;
   /** Cells that some seat began or ceased to see, or whose terrain changed. */
   readonly cells: number[];
+  /** For each of `cells`, the seats that began or ceased to see it. */
+  readonly watchers: Mask[];
+  /** The rows that a painter draws before and after. It works them out for the first viewer, and keeps them for the rest. */
+  drawn?: readonly [number[], number[]];
 }
 
 /** Draws one kind of container for a viewer. */

@@ -13,6 +13,16 @@ export function watchCount(tables: Tables, cell: number, viewer: Mask): number {
   return tables.get('sight', cell)?.[Seats.indexOf(viewer)] ?? 0;
 }
 
+/** The seats that see a cell in one state and not in the other, or have explored it in only one. */
+export function changedWatchers(before: Tables, after: Tables, cell: number): Mask {
+  const [was, is] = [before.get('sight', cell), after.get('sight', cell)];
+  let seats = 0;
+  for (let seat = (was ?? is ?? []).length - 1; seat >= 0; seat--) {
+    if (Math.sign(was?.[seat] ?? 0) !== Math.sign(is?.[seat] ?? 0)) seats |= Seats.bitAt(seat);
+  }
+  return seats;
+}
+
 /** A cell's row of the `terrain` table when a viewer last saw it. Undefined if it never has. */
 export function lastSeen(tables: Tables, cell: number, viewer: Mask): Terrain | null | undefined {
   const count = watchCount(tables, cell, viewer);
