@@ -49,11 +49,7 @@ async function compare(game: Arena, type: 'march' | 'recall'): Promise<void> {
   if (!('steps' in verdict) || verdict.steps !== ROUNDS * BATCH) throw new Error('The transcript did not hold.');
 
   const [step, recheck] = typical(rounds);
-  ratio('a rechecked step / a plain step', recheck, step, {
-    atMost: 2.5,
-    outOfReach:
-      'parsing, hashing and comparing a line take longer than one and a half steps, and none can be left out.',
-  });
+  ratio('a rechecked step / a plain step', recheck, step, { atMost: 2.5 });
 
   const recorded = createMatch(game, { seed: 'bench', keepLines: false, onLine: () => {} });
   const takeBack = (): void => {

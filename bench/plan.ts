@@ -121,11 +121,8 @@ function scaling(label: string, scene: (size: number) => () => unknown, target: 
   ratio(label, large, small, { atMost: 40, ...target });
 }
 
-const outOfReach =
-  'a plan for 10,000 outgrows the caches and the young heap. The last row shows that it stays near linear.';
-
 for (const contention of ['all-fail', 'priority'] as const) {
-  scaling(`${contention}: a queue whose head is blocked`, (size) => queue(size, 'blocked', contention), { outOfReach });
+  scaling(`${contention}: a queue whose head is blocked`, (size) => queue(size, 'blocked', contention));
   scaling(`${contention}: a queue whose head is contested`, (size) => queue(size, 'contested', contention));
   scaling(`${contention}: claims on one seat that is never freed`, (size) => crowd(size, contention));
 }
