@@ -39,7 +39,8 @@ export function describeReport(
 /** Wins at random say little about fairness, so they are shown only for bots. */
 function describeResults({ seats, games, wins, draws, length }: PlaytestResults, showsWins: boolean): string[] {
   const { min, median, max } = length!;
-  const heading = `${counted(seats, 'seat')}: ${counted(games, 'game')} ended, after ${min} to ${max} steps (median ${median}).`;
+  const steps = min === max ? counted(min, 'step') : `${min} to ${max} steps (median ${median})`;
+  const heading = `${counted(seats, 'seat')}: ${counted(games, 'game')} ended, after ${steps}.`;
   if (!showsWins) return [heading];
   const width = Math.max(...Object.keys(wins).map((seat) => seat.length), 'nobody'.length);
   const row = (name: string, share: number): string => `  ${name.padEnd(width)}  wins ${percent(share).padStart(4)}`;
