@@ -106,7 +106,8 @@ export async function createHost(options: HostOptions): Promise<Host> {
     const switchboard = createSwitchboard(peers, venue, http, () => publicAddress ?? address);
     http.on('request', createRoutes(venue, switchboard, options, options.pages ? pagesOf(catalog) : new Map()));
     closers.push(async () => {
-      const closed = once(http.close(), 'close');
+      const closed = once(http, 'close');
+      http.close();
       await switchboard.close();
       for (const socket of sockets) socket.destroySoon();
       const timer = setTimeout(() => sockets.forEach((socket) => void socket.destroy()), 1000);
