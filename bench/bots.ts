@@ -1,9 +1,7 @@
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import type { AnyAction, Cell, Game, Step } from '../src/index';
 import { built } from './bots/built';
 import { rivals } from './bots/rival';
-import { heading, ratio, report } from './harness';
+import { collectGarbage, heading, ratio, report } from './harness';
 
 const { createBot, Dice, Playout, sendable } = built;
 const ROUNDS = 7;
@@ -87,8 +85,6 @@ for (const [name, title, atLeast] of [
 }
 
 heading('Memory in one search of Connect Four');
-setFlagsFromString('--expose-gc');
-const collectGarbage: () => void = runInNewContext('gc');
 const megabytes = (): number => {
   collectGarbage();
   return process.memoryUsage().heapUsed / 1e6;

@@ -1,4 +1,5 @@
 import { mistake, quote, requireKnownKeys } from '../base/errors';
+import { fileUnder } from '../base/lists';
 import { type Chart, charted, chartOf } from '../space/chart';
 import { Detours, type Exits, type Inlets } from '../space/detours';
 import { type BoardLayout, requireLayout } from '../space/layout';
@@ -130,8 +131,7 @@ function findInlets({ passages }: EdgeIndex, chart: Chart<LocationRef>): Inlets 
     if (!boards.has(edge.to.container)) continue;
     const [from, to] = [idOf(edge.from), idOf(edge.to)];
     if (from < 0 || to < 0) return undefined;
-    if (!entrances.has(to)) entrances.set(to, []);
-    entrances.get(to)!.push(from);
+    fileUnder(entrances, to, from);
   }
   return { entrances, exits: new Detours(new Set(entrances.keys()), new Map()) };
 }

@@ -1,4 +1,5 @@
 import { isObject, jsonEqual } from '../base/json';
+import { fileUnder } from '../base/lists';
 import type { Random } from '../base/random';
 import type { GameState } from '../game/api/types';
 import { idsIn } from '../game/context/guesses';
@@ -19,11 +20,7 @@ export function shapeOf(world: World, row: number): string {
 
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(item);
-  }
+  for (const item of items) fileUnder(groups, keyOf(item), item);
   return groups;
 }
 

@@ -1,3 +1,4 @@
+import { fileUnder } from '../../base/lists';
 import type { Cast } from '../stage/cast';
 import { html, pagedList } from '../stage/dom';
 import { sentenceOf, sentenceRow } from '../stage/story';
@@ -11,8 +12,7 @@ const DEEPEST_INDENT = 6;
 export function inCauseOrder(events: readonly CausedEvent[]): CausedEvent[] {
   const effects = new Map<number | null, number[]>();
   events.forEach(({ cause }, i) => {
-    if (!effects.has(cause)) effects.set(cause, []);
-    effects.get(cause)!.push(i);
+    fileUnder(effects, cause, i);
   });
   const ordered: CausedEvent[] = [];
   const waiting: (number | null)[] = [null];

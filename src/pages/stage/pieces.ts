@@ -1,3 +1,4 @@
+import { fileUnder } from '../../base/lists';
 import { coordKey, type LocationCoord } from '../../space/location';
 import type { BoardView, FaceDownView, PieceView } from '../../view/types';
 import { type Cast, tint } from './cast';
@@ -22,8 +23,7 @@ export function pieceLayer(
     const stacks = new Map<string, Piece[]>();
     for (const piece of [...Object.values(board.pieces), ...Object.values(board.faceDown).flat()]) {
       const key = coordKey(piece.at);
-      if (!stacks.has(key)) stacks.set(key, []);
-      stacks.get(key)!.push(piece);
+      fileUnder(stacks, key, piece);
     }
     for (const [key, { pieces, element }] of drawn) {
       const now = stacks.get(key);
