@@ -243,8 +243,9 @@ test('on a phone, every mover is in sight, and so are the heading, the legend an
   let moves = 0;
   for (let step = 1; step <= 40; step++) {
     await page.keyboard.press('ArrowRight');
-    const ends = await page.$$eval('.arrow:is(.move, .transit) .head', (all) =>
-      all.map((head) => head.getBoundingClientRect().y),
+    // A scroll draws the arrows anew, so they are found and measured in one call.
+    const ends = await page.evaluate(() =>
+      [...document.querySelectorAll('.arrow:is(.move, .transit) .head')].map((head) => head.getBoundingClientRect().y),
     );
     if (ends.length === 0) continue;
     moves++;
