@@ -32,6 +32,8 @@ import {
 } from './position/terrain';
 import { BoardWalker } from './routes/board-walker';
 import type { Walking } from './routes/explorer';
+import { askKeptSearch, type KeptSearches } from './routes/kept-search';
+import { Latches } from './routes/latches';
 import type { BoardWrites } from './tx';
 
 /** How many pieces share a cell, who sees them, and what they stand on. */
@@ -50,6 +52,7 @@ const KIT: BoardChecks &
   BoardWrites &
   EmptyCells &
   Footing &
+  KeptSearches &
   TerrainPositions &
   PieceSketches &
   Walking = {
@@ -61,6 +64,8 @@ const KIT: BoardChecks &
   isSqueezed,
   canStep,
   walkerFor: (explorer, start) => new BoardWalker(explorer, start),
+  latchesOf: Latches.of,
+  askKeptSearch,
   terrainIn,
   checkTerrain,
   writeTerrain,

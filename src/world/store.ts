@@ -72,11 +72,10 @@ export class Store {
     return kept;
   }
 
-  /** The rows that waiting writes change, in order. */
-  changedRows(table: TableName): number[] {
-    const base = this.stored(table);
-    const changed = [...(this.tables?.get(table) ?? [])].filter(([row, value]) => value !== readRow(base, row));
-    return changed.map(([row]) => row).sort((a, b) => a - b);
+  /** The rows that have a waiting write, in order. */
+  writtenRows(table: TableName): number[] {
+    const written = this.tables?.get(table);
+    return written ? [...written.keys()].sort((a, b) => a - b) : [];
   }
 
   named(trie: TrieName, name: string): number | null {

@@ -1,10 +1,14 @@
-import { type LocationCoord, type LocationRef, placeKey } from '../../space/location';
+import type { Passage } from '../../portal/edges';
+import { type LocationCoord, type LocationRef, placeKey, quickKey, sameCoord } from '../../space/location';
 import { rowOf } from '../../space/numbering';
 import { tidy } from '../../space/rounding';
 import type { Board } from '../../world/board';
 import { editionOf } from '../../world/edition';
 import { standsOn } from '../../world/entity';
+import { relocate } from '../../world/lifecycle';
 import { mayHaveTerrain, terrainOn } from '../../world/terrain-table';
+import type { Rulebook } from '../compile/rulebook';
+import { withRiders } from '../ops/carry';
 import { hasRoom, isSqueezed } from '../ops/footing';
 import type { Condition } from './condition';
 import { cellAt, type Explorer, type Walker } from './explorer';
@@ -14,17 +18,21 @@ import type { Trial } from './trial';
 
 /** Finds for an `Explorer` the stops that lie one cell beyond others. */
 export class BoardWalker implements Walker {
+  private readonly rules: Rulebook;
   private readonly landmarks: Landmarks;
   private readonly marks: Marks;
   private readonly isExact: boolean;
   private readonly mayHaveTerrain: boolean;
-  /** The walks that have been played, by condition and place. The side from which they come makes no difference. */
-  private readonly played = new Set<string>();
+  /** By condition, the cells that the piece has tried to enter. The side from which it comes makes no difference. */
+  private readonly entered: Set<string | number>[] = [];
+  /** By condition, the portals that have been tried and would do the same from any other cell of the board. */
+  private readonly settled: Passage[][] = [];
 
   constructor(
     private readonly explorer: Explorer,
     { rules, world }: Trial,
   ) {
+    this.rules = rules;
     this.isExact = editionOf(world.base).exactRoutes;
     this.mayHaveTerrain = mayHaveTerrain(world);
     this.landmarks = landmarksOf(explorer.network, rules, world);
@@ -41,10 +49,12 @@ export class BoardWalker implements Walker {
 
   isPlain(stop: number): boolean {
     const { stops } = this.explorer;
-    const { containers } = this.landmarks;
-    const { board, riding, form } = stops.conditions[stops.conditionOf(stop)]!;
+    const index = stops.conditionOf(stop);
+    const { board, riding, form } = stops.conditions[index]!;
     if (!board?.cells.numbered || riding || form.footprint) return false;
-    return containers.size === 0 || !containers.has(board.id);
+    const { anywhere } = this.landmarks;
+    const passages = anywhere.size === 0 ? undefined : anywhere.get(board.id);
+    return passages?.every((passage) => passage.onRequest && this.settled[index]?.includes(passage)) ?? true;
   }
 
   /** `expandAny` for a piece of one cell, on integers alone except at landmarks. Most of a search is this. */
@@ -70,7 +80,7 @@ export class BoardWalker implements Walker {
     for (; stop !== NO_STOP && stops.conditionOf(stop) === index; stop = stops.nextInRing(stop)) {
       const here = stops.cellOf(stop);
       if (marks.at(here) === LANDMARK) {
-        explorer.expandAny(stop);
+        this.expandAny(stop);
         continue;
       }
       const row = rowOf(steps, here - start);
@@ -79,6 +89,7 @@ export class BoardWalker implements Walker {
         const mark = marks.at(cell);
         if (mark === walked && mark !== MET) continue;
         if (mark <= OCCUPIED) {
+          if (mark === OCCUPIED && !board.hasRoomAt(world, cell)) continue;
           this.walk(stop, locationAt(condition, cell), false);
           continue;
         }
@@ -98,11 +109,27 @@ export class BoardWalker implements Walker {
     return stop;
   }
 
-  walkFrom(stop: number, { container, coord: from }: LocationRef): void {
-    const { stops } = this.explorer;
-    const condition = stops.conditions[stops.conditionOf(stop)]!;
-    const leavesGate = condition.riding || touchesGate(condition, from);
-    for (const coord of condition.board!.layout.neighbors(from)) this.walk(stop, { container, coord }, leavesGate);
+  expandAny(stop: number): void {
+    const { explorer } = this;
+    const { stops } = explorer;
+    const index = stops.conditionOf(stop);
+    const condition = stops.conditions[index]!;
+    const at = stops.locationOf(stop);
+    const { container } = at;
+    const leavesGate = condition.riding || touchesGate(condition, at.coord);
+    for (const coord of condition.board!.layout.neighbors(at.coord)) this.walk(stop, { container, coord }, leavesGate);
+
+    const passages = explorer.network.leaving(at);
+    for (const passage of passages) {
+      if (this.settled[index]?.includes(passage)) continue;
+      const { id, from } = passage.edge;
+      const trial = this.trialAt(stop);
+      explorer.attempt(trial, stop, id);
+      // A trial that never asked about this board cannot tell one cell from another, and no later stop is cheaper.
+      if (from.coord !== undefined || trial.world.asked?.includes(container) !== false) continue;
+      if (passages.every((other) => other === passage || other.edge.id !== id))
+        this.settled[index] = [...(this.settled[index] ?? []), passage];
+    }
   }
 
   private walk(stop: number, to: LocationRef, leavesGate: boolean): void {
@@ -112,9 +139,14 @@ export class BoardWalker implements Walker {
     const condition = stops.conditions[index]!;
     const { trial, form } = condition;
     const board = condition.board!;
+    this.entered[index] ??= new Set();
+    const key = quickKey(to.coord);
+    if (this.entered[index].has(key)) return;
     // The trial still has the piece where it came into this condition, so its own cells are free.
-    if (!board.accepts(to.coord) || !hasRoom(trial, board, explorer.row, to.coord)) return;
-    if (isSqueezed(trial, board, form, stops.locationOf(stop).coord, to.coord)) return;
+    const fits = board.accepts(to.coord) && hasRoom(trial, board, explorer.row, to.coord);
+    if (fits && isSqueezed(trial, board, form, stops.locationOf(stop).coord, to.coord)) return;
+    this.entered[index].add(key);
+    if (!fits) return;
 
     const cell = cellAt(condition, to);
     const cost = tidy(explorer.spent + priceOf(condition, board, to.coord), 2);
@@ -126,9 +158,21 @@ export class BoardWalker implements Walker {
       explorer.add(cell, index, stop, cost, { at: to, step: undefined });
       return;
     }
-    if (!leavesGate && this.played.size === this.played.add(`${index} ${placeKey(to)}`).size) return;
-    const taken = explorer.attempt(stop, to, undefined, cost);
-    for (const { edge } of entrances) if (edge.id !== taken) explorer.attempt(stop, to, edge.id, cost);
+    const rules = entrances.length === 0 ? explorer.latches?.onFoot : undefined;
+    const taken = explorer.attempt(this.trialAt(stop, rules), stop, undefined, to, cost);
+    for (const { edge } of entrances)
+      if (edge.id !== taken) explorer.attempt(this.trialAt(stop), stop, edge.id, to, cost);
+  }
+
+  /** A new trial, with the piece at a stop. */
+  private trialAt(stop: number, rules = this.rules): Trial {
+    const { stops, row } = this.explorer;
+    const condition = stops.conditions[stops.conditionOf(stop)]!;
+    const trial = condition.trial.branch(rules);
+    const { coord } = stops.locationOf(stop);
+    if (!sameCoord(trial.world.spot(row).coord, coord))
+      relocate(trial.world, withRiders(trial, { row, container: condition.board!, coord }));
+    return trial;
   }
 }
 

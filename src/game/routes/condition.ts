@@ -16,7 +16,7 @@ export interface Condition {
   readonly party: string;
   readonly balances: readonly number[];
   /** The rows of the gates that are not as they were. */
-  readonly gates: readonly number[];
+  readonly gates: string;
 }
 
 export function conditionOf(trial: Trial, row: number): Condition {
@@ -37,7 +37,7 @@ export function conditionOf(trial: Trial, row: number): Condition {
     outOfSight: container.kind !== 'board' && !(deriveVisibility(world, row)[0] & known.viewer),
     party,
     balances,
-    gates: world.changedGates(rules.gates.values()),
+    gates: world.changedGates(),
   };
 }
 

@@ -1,15 +1,16 @@
-import { type LocationRef, sameCoord } from '../../space/location';
+import type { LocationRef } from '../../space/location';
 import { tidy } from '../../space/rounding';
 import { NO_CELL } from '../../world/board-cells';
 import { editionOf } from '../../world/edition';
-import { relocate } from '../../world/lifecycle';
 import type { RouteStep } from '../api/transaction';
 import { boardKit } from '../compile/board-kit';
 import { type Network, networkOf } from '../compile/network';
+import type { Rulebook } from '../compile/rulebook';
 import { Refused } from '../context/guard';
-import { withRiders } from '../ops/carry';
 import { move, transit } from '../ops/movement';
 import { type Condition, conditionOf } from './condition';
+import type { Knowledge } from './knowledge';
+import type { Latches } from './latches';
 import { type Detail, NO_STOP, type Ring, Stops } from './stops';
 import type { Trial } from './trial';
 
@@ -19,8 +20,8 @@ export interface Walker {
   isPlain(stop: number): boolean;
   /** Expands the stops of a ring while their condition is the same, and returns the first in another. */
   expandPlain(first: number): number;
-  /** Tries the cells around a stop. */
-  walkFrom(stop: number, at: LocationRef): void;
+  /** Tries the cells around any stop on a board, and then the portals that start there. */
+  expandAny(stop: number): void;
   /** Told of each stop that is made on a numbered cell. */
   meet(cell: number): void;
   release(): void;
@@ -28,6 +29,7 @@ export interface Walker {
 
 export interface Walking {
   walkerFor(explorer: Explorer, start: Trial): Walker;
+  latchesOf(rules: Rulebook, known: Knowledge): Latches | undefined;
 }
 
 /**
@@ -45,6 +47,7 @@ export class Explorer {
   constructor(
     start: Trial,
     readonly row: number,
+    readonly latches: Latches | undefined,
   ) {
     const { rules, world } = start;
     this.stops = new Stops(world.schema.cellCount, editionOf(world.base).exactRoutes);
@@ -70,30 +73,33 @@ export class Explorer {
     }
   }
 
-  expandAny(stop: number): void {
-    const { board, outOfSight } = this.stops.conditions[this.stops.conditionOf(stop)]!;
-    if (outOfSight) return;
-    const at = this.stops.locationOf(stop);
-    if (board !== undefined) this.walker!.walkFrom(stop, at);
-    for (const { edge } of this.network.leaving(at)) this.attempt(stop, undefined, edge.id, tidy(this.spent + 1, 2));
+  private expandAny(stop: number): void {
+    const { board, outOfSight, trial } = this.stops.conditions[this.stops.conditionOf(stop)]!;
+    if (board !== undefined) this.walker!.expandAny(stop);
+    else if (!outOfSight) {
+      for (const { edge } of this.network.leaving(this.stops.locationOf(stop)))
+        this.attempt(trial.branch(), stop, edge.id);
+    }
   }
 
-  /** Plays a walk, or without `to` a portal step, in a trial. Returns the portal that took the piece. */
-  attempt(from: number, to: LocationRef | undefined, named: string | undefined, cost: number): string | undefined {
-    const { row, stops } = this;
-    const condition = stops.conditions[stops.conditionOf(from)]!;
-    const { board, form } = condition;
-    const trial = condition.trial.branch();
-    const { coord } = stops.locationOf(from);
-    if (board !== undefined && !sameCoord(trial.world.spot(row).coord, coord)) {
-      relocate(trial.world, withRiders(trial, { row, container: board, coord }));
-    }
+  /**
+   * Plays a portal step, or with `to` a walk, in a new trial that has the piece at the stop `from`.
+   * Returns the portal that took the piece.
+   */
+  attempt(
+    trial: Trial,
+    from: number,
+    named: string | undefined,
+    to?: LocationRef,
+    cost = tidy(this.spent + 1, 2),
+  ): string | undefined {
+    const { row } = this;
     let edgeId: string | undefined;
     try {
       const transits = to
         ? move(trial, row, to, 'moved', named)
         : transit(trial, [{ row, cause: null, edgeId: named }]);
-      edgeId = transits?.journeys.get(form.id)?.edgeId;
+      edgeId = transits?.journeys.get(trial.world.entity(row).id)?.edgeId;
     } catch (error) {
       if (error instanceof Refused) return undefined;
       throw error;

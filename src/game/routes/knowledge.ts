@@ -4,35 +4,28 @@ import { type Fields, type Rows, rowOfEntry, type TableName, type TrieName } fro
 import { mayHaveTerrain } from '../../world/terrain-table';
 import { World } from '../../world/world';
 import type { Lookup } from '../context/lookup';
-import { RecordingWorld } from './recording';
 
 /**
  * The world as one viewer supposes it to be. Pieces that it cannot see are not there, terrain is as last seen, hidden
  * gates are open, hidden purses full, and hidden variables as the game began.
  */
 export class Knowledge extends World {
-  readonly truth: World;
+  /** Told of the row of each gate or trigger that is read. */
+  onSwitchRead: ((row: number) => void) | undefined;
   private supposed: Partial<Record<keyof Fields, unknown>> = {};
 
-  /** `asker` is the lookup of whoever wants to know. Only knowledge that `isKept` can move to another. */
+  /** `asker` is the lookup of whoever wants to know. */
   constructor(
-    private asker: Lookup,
+    protected asker: Lookup,
     readonly viewer: Mask,
-    isKept: boolean,
+    readonly truth: World = asker.world,
   ) {
     super(asker.rules.schema, asker.world.base);
-    this.truth = isKept ? new RecordingWorld(asker.world) : asker.world;
-  }
-
-  /** Goes on in another asker's world, if all that has been read is the same there. After a no, it is spoilt. */
-  moveTo(asker: Lookup): boolean {
-    const isSameGame = asker.rules === this.asker.rules;
-    this.asker = asker;
-    return isSameGame && this.truth instanceof RecordingWorld && this.truth.moveTo(asker.world);
   }
 
   override get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
     const { truth, viewer } = this;
+    if (table === 'switches') this.onSwitchRead?.(row);
     if (viewer === REFEREE) return truth.get(table, row);
     if (table === 'terrain') return this.terrainOn(row) as Rows[Name] | null;
     if (table === 'switches') {
@@ -65,7 +58,6 @@ export class Knowledge extends World {
 
   /** The true state, for an asker that may have it. */
   override snapshot(): World['base'] {
-    if (this.truth instanceof RecordingWorld) this.truth.giveUp();
     return this.asker.state();
   }
 

@@ -1,4 +1,5 @@
 import { fileUnder } from '../../base/lists';
+import type { Passage } from '../../portal/edges';
 import { PAGE_SIZE } from '../../world/table';
 import type { World } from '../../world/world';
 import type { Network } from '../compile/network';
@@ -7,8 +8,8 @@ import type { Rulebook } from '../compile/rulebook';
 /** The numbered cells where a portal or a gate lies. A search looks twice only at these. */
 export interface Landmarks {
   readonly cells: ReadonlySet<number>;
-  /** Those that are an entrance as a whole. */
-  readonly containers: ReadonlySet<string>;
+  /** By container, the portals that start anywhere in it. */
+  readonly anywhere: ReadonlyMap<string, readonly Passage[]>;
 }
 
 const landmarksByNetwork = new WeakMap<Network, Landmarks>();
@@ -17,12 +18,16 @@ export function landmarksOf(network: Network, rules: Rulebook, world: World): La
   const known = landmarksByNetwork.get(network);
   if (known !== undefined) return known;
   const under = network.under && landmarksOf(network.under, rules, world);
-  const marks = { cells: new Set(under?.cells), containers: new Set(under?.containers) };
+  const marks = { cells: new Set(under?.cells), anywhere: new Map(under?.anywhere) };
   const gates = under ? [] : [...rules.gates.values()].flatMap(({ doorway, plates }) => [...doorway, ...plates]);
-  for (const { container, coord } of [...network.index.passages.map(({ edge }) => edge.from), ...gates]) {
+  const { passages } = network.index;
+  for (const { container, coord } of [...passages.map(({ edge }) => edge.from), ...gates]) {
     const board = rules.schema.containers.get(container);
-    if (coord === undefined) marks.containers.add(container);
-    else if (board?.kind === 'board') marks.cells.add(board.cells.find(world, coord));
+    if (coord !== undefined && board?.kind === 'board') marks.cells.add(board.cells.find(world, coord));
+  }
+  for (const passage of passages) {
+    const { container, coord } = passage.edge.from;
+    if (coord === undefined) marks.anywhere.set(container, [...(marks.anywhere.get(container) ?? []), passage]);
   }
   landmarksByNetwork.set(network, marks);
   return marks;

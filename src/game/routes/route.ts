@@ -1,11 +1,13 @@
 import { mistake, quote, requireKnownKeys } from '../../base/errors';
 import { isCell, isPlace, type LocationRef } from '../../space/location';
-import { REFEREE, SPECTATOR } from '../../world/seats';
+import { type Mask, REFEREE, SPECTATOR } from '../../world/seats';
 import type { RouteOptions, RouteStep } from '../api/transaction';
+import { boardKit } from '../compile/board-kit';
 import { asPlace } from '../compile/checks';
 import { familyOf } from '../compile/network';
 import type { Lookup } from '../context/lookup';
 import { SeenLookup } from '../context/seen-lookup';
+import type { KeptSearches } from './kept-search';
 import { Knowledge } from './knowledge';
 import { Search } from './search';
 
@@ -28,10 +30,7 @@ export function findRoute(
   const row = seen.find(id);
   if (row === null || target === undefined) return null;
 
-  const search = new Search(rules, new Knowledge(lookup, viewer, false), row);
-  const route = search.routeTo(target);
-  search.release();
-  return route;
+  return askNewSearch(lookup, viewer, row, (search) => search.routeTo(target));
 }
 
 /** A wall, a cell off the board, or a garrison that the viewer does not see: no way leads there, but it is no mistake. */
@@ -51,19 +50,15 @@ export function reachOf(seen: SeenLookup, id: string, range: number): LocationRe
   return row === null ? [] : askSearch(seen, row, (search) => search.within(range));
 }
 
-/** A list of moves walks a piece to each place in its reach, so the last search is kept for as long as it holds. */
-let kept: Search | undefined;
-
+/** Without a board a search is short, and none is kept. */
 export function askSearch<T>(seen: SeenLookup, row: number, ask: (search: Search) => T): T {
-  const { rules, viewer } = seen;
-  let search = kept;
-  // It is out of reach while it runs, since a portal's callback may search too, or throw.
-  kept = undefined;
-  if (search?.row !== row || search.known.viewer !== viewer || !search.known.moveTo(seen)) {
-    search?.release();
-    search = new Search(rules, new Knowledge(seen, viewer, true), row);
-  }
+  const kit = boardKit<KeptSearches>(seen.rules);
+  return kit ? kit.askKeptSearch(seen, row, ask) : askNewSearch(seen, seen.viewer, row, ask);
+}
+
+function askNewSearch<T>(asker: Lookup, viewer: Mask, row: number, ask: (search: Search) => T): T {
+  const search = new Search(asker.rules, new Knowledge(asker, viewer), row);
   const answer = ask(search);
-  kept = search;
+  search.release();
   return answer;
 }

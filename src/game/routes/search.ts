@@ -3,10 +3,12 @@ import { allowance } from '../../space/rounding';
 import { NO_CELL } from '../../world/board-cells';
 import { editionOf } from '../../world/edition';
 import type { RouteStep } from '../api/transaction';
+import { boardKit } from '../compile/board-kit';
 import type { Rulebook } from '../compile/rulebook';
-import { Explorer } from './explorer';
+import { Explorer, type Walking } from './explorer';
 import { Forms } from './forms';
 import type { Knowledge } from './knowledge';
+import type { Latches } from './latches';
 import { NO_STOP, type Ring } from './stops';
 import { Trial } from './trial';
 
@@ -14,8 +16,9 @@ import { Trial } from './trial';
  * Where one piece can go, cheapest first. It explores as far as it is asked to, and can be asked again. Among equal
  * costs, what is found first comes first, so every question gets the same paths whatever was asked before.
  */
-export class Search {
+export class Search<Known extends Knowledge = Knowledge> {
   private readonly forms: Forms;
+  private readonly latches: Latches | undefined;
   private explorer: Explorer;
   /** In order of cost. All but the last have been expanded. */
   private rings: Ring[] = [];
@@ -23,10 +26,11 @@ export class Search {
 
   constructor(
     private readonly rules: Rulebook,
-    readonly known: Knowledge,
+    readonly known: Known,
     readonly row: number,
   ) {
     this.forms = new Forms(!editionOf(known.base).exactRoutes);
+    this.latches = boardKit<Walking>(rules)?.latchesOf(rules, known);
     this.explorer = this.begin();
   }
 
@@ -47,6 +51,7 @@ export class Search {
         for (goal = ring.first; goal !== NO_STOP && stops.containerOf(goal) !== container; )
           goal = stops.nextInRing(goal);
       if (goal !== NO_STOP && stops.costOf(goal) > ring.cost) goal = NO_STOP;
+      if (goal !== NO_STOP) this.latches?.check(stops, stops.wayTo(goal));
       return goal !== NO_STOP;
     });
     return goal === NO_STOP ? null : this.explorer.stops.routeTo(goal);
@@ -60,6 +65,7 @@ export class Search {
       const { stops } = this.explorer;
       if (cost === 0) found = [];
       for (let stop = cost === 0 ? NO_STOP : first; stop !== NO_STOP; stop = stops.nextInRing(stop)) {
+        this.latches?.check(stops, [stop]);
         const at = stops.locationOf(stop);
         const isHome = start.kind !== 'board' && at.container === start.id;
         if (!isHome && stops.bestAt(stops.cellOf(stop), at) === stop) found.push(at);
@@ -72,17 +78,23 @@ export class Search {
   /** Visits the rings that are in range until `visit` returns true. It may begin again from the first. */
   private explore(range: number, visit: (ring: Ring) => boolean): void {
     const most = allowance(range, 64);
+    this.latches?.reset();
     for (let i = 0; ; i++) {
-      if (i === this.rings.length && !this.isExhausted) this.advance();
-      if (this.forms.isOutdated) {
+      if (this.isOutdated) {
         this.release();
         this.explorer = this.begin();
-        i = -1;
-        continue;
+        i = 0;
       }
+      if (i === this.rings.length && !this.isExhausted) this.advance();
+      if (this.isOutdated) continue;
       const ring = this.rings[i];
-      if (ring === undefined || ring.cost > most || visit(ring) || ring.cost >= range) return;
+      const isLast = ring === undefined || ring.cost > most || visit(ring) || ring.cost >= range;
+      if (isLast && !this.isOutdated) return;
     }
+  }
+
+  private get isOutdated(): boolean {
+    return this.forms.isOutdated || this.latches?.isOutdated === true;
   }
 
   private advance(): void {
@@ -97,6 +109,10 @@ export class Search {
     this.forms.restart();
     this.rings = [];
     this.isExhausted = false;
-    return new Explorer(Trial.over(this.rules, this.known, this.forms), this.row);
+    return new Explorer(
+      Trial.over(this.latches?.restart() ?? this.rules, this.known, this.forms),
+      this.row,
+      this.latches,
+    );
   }
 }

@@ -1,5 +1,4 @@
 import { mistake } from '../../base/errors';
-import { jsonEqual } from '../../base/json';
 import { Heap } from '../../space/heap';
 import { type LocationRef, placeKey } from '../../space/location';
 import { MOST_EXPLORED } from '../../space/options';
@@ -10,10 +9,10 @@ import { type Condition, isNoWorse } from './condition';
 /** Stops are numbered from 1. */
 export const NO_STOP = 0;
 
-/** In how many forms a piece may come to one place. */
-const MOST_FORMS = 256;
-/** Past this many stops at one place, gates alone no longer tell two apart: n latching plates would give 2ⁿ. */
-const MOST_RIVALS = { first: 16, exact: 64 };
+/** In how many forms a piece may come to one place, and with how many settings of the gates. */
+const MOST_VARIANTS = 256;
+/** In the first edition, gates alone no longer tell two stops apart once there are this many at one place. */
+const MOST_RIVALS = 16;
 
 /** The stops of one cost, in the order in which they were found. */
 export interface Ring {
@@ -104,16 +103,20 @@ export class Stops {
       : locationAt(this.conditions[this.conditionOf(stop)]!, cell);
   }
 
-  /** The steps from the first stop to this one. */
+  /** The stops that lead from the first to this one, without the first. */
+  wayTo(last: number): number[] {
+    const way: number[] = [];
+    for (let stop = last; stop !== 1; stop = this.links[stop * RECORD + PARENT]!) way.push(stop);
+    return way.reverse();
+  }
+
   routeTo(last: number): RouteStep[] {
-    const route: RouteStep[] = [];
-    for (let stop = last; stop !== 1; stop = this.links[stop * RECORD + PARENT]!) {
+    return this.wayTo(last).map((stop) => {
       // Only a step that was played in a trial changes the condition.
       const isPlain = this.conditionOf(stop) === this.conditionOf(this.links[stop * RECORD + PARENT]!);
       const step = isPlain ? undefined : this.details.get(stop)!.step;
-      route.push(step ?? { kind: 'walk', to: this.locationOf(stop), restsAt: this.locationOf(stop) });
-    }
-    return route.reverse();
+      return step ?? { kind: 'walk', to: this.locationOf(stop), restsAt: this.locationOf(stop) };
+    });
   }
 
   /** The cheapest stop at a place so far, and of equals the first. */
@@ -171,26 +174,28 @@ export class Stops {
   private isOutdone(latest: number, next: Condition, cost: number): boolean {
     const { links, isExact } = this;
     let rivals = 0;
-    let mostGates = -1;
     for (let stop = latest; stop !== NO_STOP; stop = links[stop * RECORD + RIVAL]!, rivals++) {
       const known = this.conditions[this.conditionOf(stop)]!;
       if (this.costOf(stop) > cost || !(known === next || isNoWorse(known, next))) continue;
-      if (jsonEqual(known.gates, next.gates) || (!isExact && rivals >= MOST_RIVALS.first)) return true;
-      mostGates = Math.max(mostGates, known.gates.length);
+      if (known.gates === next.gates || (!isExact && rivals >= MOST_RIVALS)) return true;
     }
-    if (!isExact || rivals < MOST_RIVALS.exact) return false;
-    if (rivals >= MOST_FORMS) this.requireFewForms(latest);
-    // One that has worked more gates than any other still goes on, so a door that needs every plate is opened.
-    return mostGates >= next.gates.length;
+    if (isExact && rivals >= MOST_VARIANTS) this.requireFewVariants(latest);
+    return false;
   }
 
-  private requireFewForms(latest: number): void {
-    const parties = new Set<string>();
+  private requireFewVariants(latest: number): void {
+    const rivals: Condition[] = [];
     for (let stop = latest; stop !== NO_STOP; stop = this.links[stop * RECORD + RIVAL]!)
-      parties.add(this.conditions[this.conditionOf(stop)]!.party);
-    if (parties.size <= MOST_FORMS) return;
-    throw mistake(
-      `a route search met a piece in more than ${MOST_FORMS} forms at one place. Have portals read fewer of the fields that "becomes" sets.`,
+      rivals.push(this.conditions[this.conditionOf(stop)]!);
+    const requireFew = (key: 'party' | 'gates', what: string, fix: string): void => {
+      if (new Set(rivals.map((rival) => rival[key])).size > MOST_VARIANTS)
+        throw mistake(`a route search met a piece in more than ${MOST_VARIANTS} ${what} at one place. ${fix}`);
+    };
+    requireFew('party', 'forms', 'Have portals read fewer of the fields that "becomes" sets.');
+    requireFew(
+      'gates',
+      'settings of the gates',
+      'Ask for a nearer goal, or have fewer plates that it may press or pass by.',
     );
   }
 

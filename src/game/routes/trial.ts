@@ -1,7 +1,6 @@
 import type { LocationRef } from '../../space/location';
 import { editionOf } from '../../world/edition';
 import type { Entity } from '../../world/entity';
-import type { Switch } from '../../world/fixtures';
 import type { WorldState } from '../../world/state';
 import { type Container, World } from '../../world/world';
 import type { Rulebook } from '../compile/rulebook';
@@ -15,6 +14,8 @@ import type { Knowledge } from './knowledge';
 /** Moves that are being tried, over what a viewer knows. Visibility stays what it was at the start. */
 class TrialWorld extends World {
   override readonly hypothetical = true;
+  /** The containers that callbacks and exits have named. Null once they have asked for what could be in any. */
+  asked: unknown[] | null = [];
 
   constructor(
     readonly known: Knowledge,
@@ -24,10 +25,9 @@ class TrialWorld extends World {
   }
 
   /** The rows of the gates that are not as the viewer knows them. */
-  changedGates(gates: Iterable<Switch>): number[] {
-    const rows: number[] = [];
-    for (const { row } of gates) if (this.get('switches', row) !== this.known.get('switches', row)) rows.push(row);
-    return rows;
+  changedGates(): string {
+    const isChanged = (row: number): boolean => this.get('switches', row) !== this.known.get('switches', row);
+    return this.writtenRows('switches').filter(isChanged).join();
   }
 
   /** A piece that starts in a hidden order is at no position that an entrance or a goal could name. */
@@ -54,6 +54,16 @@ class TrialLookup extends SeenLookup {
     super(rules, world, world.known.viewer, guard);
   }
 
+  override find(id: unknown): number | null {
+    this.world.asked = null;
+    return super.find(id);
+  }
+
+  override findContainer(id: unknown): Container | undefined {
+    this.world.asked?.push(id);
+    return super.findContainer(id);
+  }
+
   override readsValue(): boolean {
     return true;
   }
@@ -69,6 +79,7 @@ class TrialLookup extends SeenLookup {
   override state(): WorldState {
     const { world, rules } = this;
     world.forms.readAll();
+    world.asked = null;
     const flat = new World(world.schema, world.known.snapshot());
     flat.copyWrites(world);
     for (const { row } of rules.switches) flat.set('switches', row, world.get('switches', row));
@@ -90,8 +101,8 @@ export class Trial extends Play {
   }
 
   /** A trial that starts from this one and leaves it as it is. */
-  branch(): Trial {
-    const trial = Trial.over(this.rules, this.world.known, this.world.forms);
+  branch(rules: Rulebook = this.rules): Trial {
+    const trial = Trial.over(rules, this.world.known, this.world.forms);
     trial.world.copyWrites(this.world);
     return trial;
   }

@@ -170,8 +170,14 @@ describe('on random worlds', () => {
     },
     { requiredKeys: ['from', 'to'] },
   );
+  const fromAnywhere = fc.record(
+    { from: fc.constant('a'), to: end, allows: fc.constant(({ id }, world) => world.distance(id, 'p1') <= 1) },
+    { requiredKeys: ['from', 'to'] },
+  );
   const scene = fc.record({
-    portals: fc.array(portal, { minLength: 2, maxLength: 7 }),
+    portals: fc
+      .tuple(fc.array(portal, { minLength: 2, maxLength: 7 }), fc.array(fromAnywhere, { maxLength: 1 }))
+      .map((lists) => lists.flat()),
     pieces: fc.uniqueArray(cell, { minLength: 4, maxLength: 6, selector: locationKey }),
     mode: fc.constantFrom('latching', 'automatic'),
     riding: fc.constantFrom('alone', 'mount', 'rider'),

@@ -128,6 +128,24 @@ describe('reach', () => {
     });
   });
 
+  test('tries a portal that starts anywhere once, unless the cell could matter', () => {
+    let asked = 0;
+    const recall = (allows) => field(ROW, { portals: [{ id: 'recall', from: 'a', to: 'hand', allows }] });
+    expect(
+      reach(
+        recall(() => ++asked < 0),
+        9,
+      ),
+    ).toHaveLength(6);
+    expect(asked).toBe(1);
+    const onTheFourth = [
+      ({ id }, world) => world.locationOf(id).coord[0] === 3,
+      (_, world) => world.occupants(a(3)).length > 0,
+      (_, world) => world.state.spots[0][0].coord[0] === 3,
+    ];
+    for (const allows of onTheFourth) expect(routeTo(recall(allows), 'hand')).toHaveLength(4);
+  });
+
   test('is searched once for a whole list of moves', () => {
     let asked = 0;
     const game: any = defineGame({
