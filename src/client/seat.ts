@@ -1,5 +1,5 @@
 import { mistake, type Refusal, refusal, requireKnownKeys } from '../base/errors';
-import { deepFreeze, type Json, readJson } from '../base/json';
+import { deepFreeze, type Json, jsonEqual, readJson } from '../base/json';
 import type { GameView } from '../game/api/types';
 import type { Game } from '../game/game';
 import { applyDelta } from '../view/json-patch';
@@ -177,7 +177,7 @@ class LinkedSeat implements RemoteSeat {
     const { pending } = this.notes.testimony;
     // The page was closed with a move on its way. It is too late to send that again.
     if (pending && this.view === null) this.notes.settled(request >= pending.request);
-    this.view = deepFreeze(view);
+    if (!jsonEqual(view, this.view)) this.view = deepFreeze(view);
     this.notes.sawView(view, sequence);
     this.lastRequest = request;
     this.isInStep = true;

@@ -28,3 +28,14 @@ test('listeners hear each delta in order, and one that throws stops no other', a
   south.leave();
   logged.mockRestore();
 });
+
+test('a new connection leaves a view that has not changed the same object', async () => {
+  const first = await startHost();
+  const { north } = await startMatch(first.url);
+  const { view } = north;
+  await first.close();
+  await until(() => north.status === 'reconnecting');
+  await startHost({ store: first.store, port: first.port });
+  await until(() => north.status === 'playing');
+  expect(north.view).toBe(view);
+});
