@@ -93,8 +93,8 @@ export function mountReplay(tracks: readonly Track[], extra?: HTMLElement): void
     timeline.seek(current.step);
   }
 
-  function showAddress(): void {
-    const address = addressIn(location.hash, tracks);
+  function showAddress(url: string): void {
+    const address = addressIn(new URL(url).hash, tracks);
     timeline.pause();
     show(address, address.unknown ? 'The link names a viewer that this file does not have.' : undefined);
   }
@@ -110,7 +110,8 @@ export function mountReplay(tracks: readonly Track[], extra?: HTMLElement): void
     html('footer', '', timeline.element, legend),
   );
   withAttributes(viewers, { 'aria-label': 'Seen by' });
-  window.addEventListener('hashchange', showAddress);
+  // By the time of the event, `location` may have been overwritten with the step that was being shown.
+  window.addEventListener('hashchange', ({ newURL }) => showAddress(newURL));
   window.addEventListener('click', () => document.querySelector('dialog') && timeline.pause());
   window.addEventListener('keydown', (event) => {
     const { ctrlKey, metaKey, altKey, defaultPrevented, target } = event;
@@ -123,7 +124,7 @@ export function mountReplay(tracks: readonly Track[], extra?: HTMLElement): void
     else if (!timeline.press(event)) return;
     event.preventDefault();
   });
-  showAddress();
+  showAddress(location.href);
 }
 
 /** While an entity is followed, only its movements are traced. */
