@@ -20,6 +20,52 @@ export async function accessibilityFaults(page) {
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
 }
 
+/**
+ * The rectangles of all that matches, once the stage has been laid out. Drawing replaces elements, so they are found and
+ * measured in one call, which `boundingBox` and `$$eval` do not do.
+ */
+export const boxesOf = (page, selector) =>
+  page.evaluate(async (selector) => {
+    await globalThis.nextFrame();
+    return [...document.querySelectorAll(selector)].map((one) => one.getBoundingClientRect().toJSON());
+  }, selector);
+
+/** The sorted values of one attribute in all that matches, likewise read in one call. */
+export const attributesOf = (page, selector, name) =>
+  page.evaluate(
+    ([selector, name]) => [...document.querySelectorAll(selector)].map((one) => one.getAttribute(name)).sort(),
+    [selector, name],
+  );
+
+/** Stops the page's timers, which then run only for as long as `page.clock.runFor` says. */
+export async function stopClock(page) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+}
+
+/**
+ * Runs in each page, before the page's own script. It seeds the page and its worker, and gives the worker a clock that
+ * ticks when it is read, so that a bot which thinks for a time searches as far on any machine.
+ */
+function prepare(seed) {
+  const drawFrom = (state) => {
+    const next = () => {
+      state = Math.imul(state, 1664525) + 1013904223;
+      return state >>> 24;
+    };
+    crypto.getRandomValues = (bytes) => Object.assign(bytes, bytes.map(next));
+  };
+  drawFrom(seed);
+  const inWorker = `(${drawFrom})(${~seed}); { let ticks = 0; performance.now = () => (ticks += 2); }`;
+  globalThis.Blob = class extends Blob {
+    constructor(parts, options) {
+      super(options?.type === 'text/javascript' ? [inWorker, ...parts] : parts, options);
+    }
+  };
+  // The stage answers a scroll or a new size in the frame after it.
+  globalThis.nextFrame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+}
+
 function findChromium() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
   const found = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
@@ -53,7 +99,8 @@ export function useChromium() {
     if (typeof html === 'string') writeFileSync(file, html);
     const url = (typeof html === 'string' ? pathToFileURL(file) : html).href;
     const page = await browser.newPage({ viewport: LAPTOP, reducedMotion: 'reduce', ...options });
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(60_000);
+    await page.addInitScript(prepare, crypto.getRandomValues(new Int32Array(1))[0]);
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => complaints.push(message.text()));
     page.on(
@@ -62,7 +109,7 @@ export function useChromium() {
     );
     await page.goto(url + hash);
     // Boards take their size in the first frame.
-    await page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
+    await page.evaluate('nextFrame()');
     return Object.assign(page, { complaints });
   };
 }

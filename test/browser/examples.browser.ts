@@ -2,10 +2,11 @@ import { resolve } from 'node:path';
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { exportSeatReplay, recheckTranscript, referee } from 'waygate';
+import { freshSeed } from '../../src/base/random';
 import { tablePage } from '../../src/cli/play';
 import { sightingsIn } from '../../src/pages/stage/scene';
 import { accessibilityFaults, LAPTOP, PHONE, useChromium } from './chromium';
-import { clickLit, clickToTheEnd, playOn, savedTranscript, settled, start } from './player';
+import { clickLit, playOn, savedTranscript, settled, start } from './player';
 
 const open = useChromium();
 const SCREENS = { laptop: { viewport: LAPTOP }, phone: { viewport: PHONE, hasTouch: true, isMobile: true } };
@@ -18,13 +19,24 @@ const EXAMPLES = {
   'duel/game': true,
   'dungeon/game': true,
 };
-const LONG = 180_000;
+const LONG = 600_000;
+const CLICKS_BETWEEN_CHECKS = 15;
 
 /** The entities that the first seat has never been shown. */
 function unseenIn(game, text) {
   const seen = JSON.stringify(exportSeatReplay(game, text, game.seats[0]));
   const everything = game.view(recheckTranscript(game, text).state, referee);
   return [...sightingsIn(everything).keys()].filter((id) => !seen.includes(id));
+}
+
+/** Gives how many entities the seat has yet to see, having checked that the document names none of them. */
+async function expectNoSecrets(page, game) {
+  const [kept, content] = await page.evaluate(
+    '[localStorage.getItem(localStorage.key(0)), document.documentElement.outerHTML]',
+  );
+  const unseen = unseenIn(game, JSON.parse(kept).transcript);
+  expect(unseen.filter((id) => content.includes(id))).toEqual([]);
+  return unseen.length;
 }
 
 async function expectFinished(page, game) {
@@ -41,19 +53,22 @@ describe.each(Object.entries(EXAMPLES))('%s', async (name, hasSecrets) => {
     'is played to its end on a %s, by clicking only what is lit',
     async (screen) => {
       const page = await open(await tablePage(`examples/${name}.ts`), '', SCREENS[screen]);
-      const random = seedrandom(name + screen);
+      const random = seedrandom(freshSeed());
       await start(page);
       await playOn(page, () => clickLit(page, random), hasSecrets ? 6 : 2);
       await settled(page);
 
       expect(await accessibilityFaults(page)).toEqual([]);
       expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(SCREENS[screen].viewport.width);
-      const [unseen, content] = [unseenIn(game, await savedTranscript(page)), await page.content()];
-      expect(unseen.length > 0).toBe(hasSecrets);
-      expect(unseen.filter((id) => content.includes(id))).toEqual([]);
+      expect((await expectNoSecrets(page, game)) > 0).toBe(hasSecrets);
 
       await page.reload();
-      await clickToTheEnd(page, random);
+      const checkAndClick = async (clicks) => {
+        if (hasSecrets && clicks % CLICKS_BETWEEN_CHECKS === 0) await expectNoSecrets(page, game);
+        await clickLit(page, random);
+      };
+      expect(await playOn(page, checkAndClick)).toBe(true);
+      await expectNoSecrets(page, game);
       await expectFinished(page, game);
     },
     LONG,
@@ -65,7 +80,7 @@ test(
   async () => {
     const { default: game } = await import('../../examples/duel/game');
     const page = await open(await tablePage('examples/duel/game.ts'));
-    const random = seedrandom('keys');
+    const random = seedrandom(freshSeed());
     const tabTo = async (selector) => {
       for (let i = 0; i < 20 && (await page.locator(`${selector}:focus`).count()) === 0; i++)
         await page.keyboard.press('Tab');

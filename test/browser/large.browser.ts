@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { replayPage } from 'waygate/inspector';
-import { useChromium } from './chromium';
+import { boxesOf, stopClock, useChromium } from './chromium';
 import { large, largeText, STEPS } from './large-game';
 
 const open = useChromium();
@@ -11,14 +11,10 @@ test('10,000 cards, 10,000 cells and thousands of steps make a small document th
   expect(await page.textContent('.counter b')).toBe(String(STEPS));
   expect(await page.locator('*').count()).toBeLessThan(3000);
 
-  const scout = page.locator('[data-id=scout]');
-  const before = await scout.boundingBox();
+  const [before] = await boxesOf(page, '[data-id=scout]');
   for (let i = 0; i < 3; i++) await page.click('[data-container=plain] [aria-label="Zoom in"]');
   await page.keyboard.press('Shift+ArrowLeft');
-  const [after, frame] = [
-    await scout.boundingBox(),
-    await page.locator('[data-container=plain] .viewport').boundingBox(),
-  ];
+  const [frame, after] = await boxesOf(page, '[data-container=plain] .viewport, [data-id=scout]');
   expect(after.width).toBeGreaterThan(6 * before.width);
   expect([
     after.x > frame.x,
@@ -27,7 +23,7 @@ test('10,000 cards, 10,000 cells and thousands of steps make a small document th
     after.y < frame.y + frame.height,
   ]).not.toContain(false);
 
-  await page.clock.install();
+  await stopClock(page);
   await page.click('.controls .play');
   await page.click('[data-container=library] .rest');
   expect(await page.locator('dialog .card').count()).toBe(100);

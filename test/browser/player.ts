@@ -10,15 +10,17 @@ export async function start(page, players = {}) {
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
-/** Waits until the table asks something or the game is over, and says which. */
-export async function settled(page) {
-  const dock = await page.waitForSelector(
-    '.dock:is([data-state=asking], [data-state=over]), .warning:has-text("went wrong")',
-  );
-  const state = await dock.getAttribute('data-state');
-  if (state === null) throw new Error(await dock.textContent());
-  return state;
+/** Runs in the page. While a bot is awaited too, its move could change the table under the next click. */
+function stateAtRest() {
+  const all = (selector) => [...document.querySelectorAll(selector)].map(({ textContent }) => textContent);
+  const [warning = ''] = all('.warning');
+  if (warning.includes('went wrong')) throw new Error(warning);
+  const state = document.querySelector('.dock')?.dataset.state;
+  return ['asking', 'over'].includes(state) && !all('.plate.awaited small').includes('Bot') && state;
 }
+
+/** Waits until the table asks something or the game is over, and says which. */
+export const settled = async (page) => (await page.waitForFunction(stateAtRest)).jsonValue();
 
 export async function savedTranscript(page) {
   const download = page.waitForEvent('download');
@@ -28,7 +30,9 @@ export async function savedTranscript(page) {
 }
 
 /** Runs in the page: scrolls to one lit thing, and gives a point at which a click really lands on it. */
-function aim(share) {
+async function aim(share) {
+  await globalThis.nextFrame();
+  globalThis.clicked = new Promise((done) => addEventListener('click', () => done(), { once: true, capture: true }));
   const lit = [...document.querySelectorAll('.lit')];
   const element = lit.find((one) => one.matches('.primary') && share < 0.7) ?? lit[Math.floor(share * lit.length)];
   element.scrollIntoView({ block: 'center', inline: 'center' });
@@ -44,7 +48,7 @@ function aim(share) {
 export async function playOn(page, move, most = 3000) {
   for (let moves = 0; moves < most; moves++) {
     if ((await settled(page)) === 'over') return true;
-    await move();
+    await move(moves);
   }
   return false;
 }
@@ -53,10 +57,6 @@ export async function playOn(page, move, most = 3000) {
 export async function clickLit(page, random) {
   const [x, y, isTouch] = await page.evaluate(aim, random());
   await (isTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-}
-
-/** Clicks lit things at random until the game is over. */
-export async function clickToTheEnd(page, random, most = 3000) {
-  if (!(await playOn(page, () => clickLit(page, random), most)))
-    throw new Error(`The game is not over after ${most} clicks.`);
+  // A tap becomes a click a little later.
+  await page.evaluate('clicked');
 }

@@ -6,23 +6,19 @@ import { play } from '../../examples/showcase/play';
 import { AWKWARD, awkward, awkwardText, keep, keepText, MARKUP, record } from '../pages/games';
 import { randomSteps } from '../support/random-actions';
 import { randomGame } from '../support/random-game';
-import { accessibilityFaults, LAPTOP, PHONE, useChromium } from './chromium';
+import { accessibilityFaults, attributesOf, boxesOf, LAPTOP, PHONE, stopClock, useChromium } from './chromium';
 
 const open = useChromium();
 const { html } = replayPage(keep, keepText);
 
 const texts = (page, selector) => page.locator(selector).allTextContents();
-const idsIn = (page, selector) =>
-  page.$$eval(`${selector} [data-id]`, (all) => all.map(({ dataset }) => dataset.id).sort());
+const idsIn = (page, selector) => attributesOf(page, `${selector} [data-id]`, 'data-id');
 const stepOf = async (page) => Number(await page.textContent('.counter b'));
 
 test('draws every container, inside the window', async () => {
   const page = await open(html);
-  expect(await page.$$eval('.panel', (all) => all.map(({ dataset }) => dataset.container).sort())).toEqual(
-    keep.outline().containers.map(({ id }) => id),
-  );
-  for (const panel of await page.locator('.panel').all()) {
-    const { x, y, width, height } = await panel.boundingBox();
+  expect(await attributesOf(page, '.panel', 'data-container')).toEqual(keep.outline().containers.map(({ id }) => id));
+  for (const { x, y, width, height } of await boxesOf(page, '.panel')) {
     expect([x >= 0, y >= 0, x + width <= LAPTOP.width, y + height <= LAPTOP.height, width > 50]).not.toContain(false);
   }
   expect(await idsIn(page, '[data-place*=right]')).toEqual(['lamp']);
@@ -47,7 +43,7 @@ test('keys, buttons, the slider and the address move through the steps', async (
   }
   await page.click('.controls .back');
   expect(await stepOf(page)).toBe(3);
-  const track = await page.locator('.track').boundingBox();
+  const [track] = await boxesOf(page, '.track');
   for (const [share, step] of [
     [0.79, 3],
     [0.61, 3],
@@ -61,7 +57,7 @@ test('keys, buttons, the slider and the address move through the steps', async (
   expect(await stepOf(page)).toBe(2);
   await page.waitForURL(/#step=2&viewer=referee$/);
   await page.keyboard.press('Space');
-  await expect.poll(() => stepOf(page), { timeout: 20_000 }).toBe(4);
+  await expect.poll(() => stepOf(page)).toBe(4);
   expect(await page.textContent('.deed h2')).toBe('The host undoes March (step 3)');
   expect(await stepOf(await open(html, '#step=3'))).toBe(3);
   expect(await stepOf(await open(html, '#step=x&viewer=length'))).toBe(0);
@@ -70,14 +66,16 @@ test('keys, buttons, the slider and the address move through the steps', async (
 test('a transit is an arrow that ends at the piece, with what it caused beneath it', async () => {
   const page = await open(html, '#step=1');
   expect(await texts(page, '.tag.transit')).toEqual(['Stairs']);
-  const head = await page.locator('.arrow.transit .head').boundingBox();
-  const knight = await page.locator('[data-container=cave] [data-id=knight]').boundingBox();
+  const [head] = await boxesOf(page, '.arrow.transit .head');
+  const [knight] = await boxesOf(page, '[data-container=cave] [data-id=knight]');
   expect(Math.hypot(head.x - knight.x - knight.width / 2, head.y - knight.y - knight.height / 2)).toBeLessThan(
     knight.width,
   );
 
-  const rows = await page.$$eval('.sentence', (all) =>
-    all.map((row) => `${row.style.getPropertyValue('--depth')} ${row.textContent}`),
+  const rows = await page.evaluate(() =>
+    [...document.querySelectorAll('.sentence')].map(
+      (row) => `${row.style.getPropertyValue('--depth')} ${row.textContent}`,
+    ),
   );
   expect(rows.sort()).toEqual([
     '0 Knight moves from Field 1,0 to 2,0',
@@ -175,6 +173,19 @@ test('in a random game, each viewer is shown the pieces of its view, seeking eit
   }
 });
 
+test('a link is followed even if the page writes its own address at that moment', async () => {
+  const page = await open(html);
+  await page.evaluate(
+    () =>
+      new Promise((done) => {
+        addEventListener('hashchange', () => done(0));
+        location.hash = 'step=3&seat=north';
+        history.replaceState(null, '', '#step=0&viewer=referee');
+      }),
+  );
+  expect(await texts(page, '[aria-pressed=true], .counter b')).toEqual(['North', '3']);
+});
+
 test('a torn last line is left out, and the page says so', async () => {
   const torn = keepText.split('\n').slice(0, 3).join('\n').slice(0, -20);
   const page = await open(replayPage(keep, torn).html);
@@ -216,15 +227,14 @@ test('a piece is reached by keyboard, keeps the focus as it moves, and is follow
 
 test('Space presses the focused control, and a step ends playback', async () => {
   const page = await open(html);
-  await page.clock.install();
+  await stopClock(page);
   await page.focus('.controls .last');
   await page.keyboard.press('Space');
   expect(await stepOf(page)).toBe(4);
   await page.click('.controls .play');
   await page.keyboard.press('ArrowRight');
-  const stopped = await stepOf(page);
   await page.clock.runFor(5000);
-  expect([stopped < 4, await stepOf(page)]).toEqual([true, stopped]);
+  expect(await stepOf(page)).toBe(1);
 });
 
 test.each([LAPTOP, PHONE])('at %j, axe finds nothing serious', async (viewport) => {
@@ -235,21 +245,17 @@ test.each([LAPTOP, PHONE])('at %j, axe finds nothing serious', async (viewport) 
 
 test('on a phone, every mover is in sight, and so are the heading, the legend and a wide timeline', async () => {
   const page = await open(replayPage(gemRun, play('gem-run', () => {}).transcript()).html, '', { viewport: PHONE });
-  expect((await page.locator('.track').boundingBox()).width).toBeGreaterThan(340);
+  expect((await boxesOf(page, '.track'))[0].width).toBeGreaterThan(340);
   expect(await page.isVisible('.legend')).toBe(true);
-  expect((await page.locator('.caption').first().boundingBox()).height).toBeGreaterThan(11);
-  const [stage, heading] = [await page.locator('.stage').boundingBox(), await page.locator('.deed').boundingBox()];
-  expect(heading.y + heading.height).toBeLessThan(PHONE.height);
+  expect((await boxesOf(page, '.caption'))[0].height).toBeGreaterThan(11);
+  expect((await boxesOf(page, '.deed'))[0].bottom).toBeLessThan(PHONE.height);
   let moves = 0;
   for (let step = 1; step <= 40; step++) {
     await page.keyboard.press('ArrowRight');
-    // A scroll draws the arrows anew, so they are found and measured in one call.
-    const ends = await page.evaluate(() =>
-      [...document.querySelectorAll('.arrow:is(.move, .transit) .head')].map((head) => head.getBoundingClientRect().y),
-    );
+    const [stage, ...ends] = await boxesOf(page, '.stage, .arrow:is(.move, .transit) .head');
     if (ends.length === 0) continue;
     moves++;
-    expect([step, ends.some((y) => y > stage.y && y < stage.y + stage.height)]).toEqual([step, true]);
+    expect([step, ends.some(({ y }) => y > stage.top && y < stage.bottom)]).toEqual([step, true]);
   }
   expect(moves).toBeGreaterThan(30);
 });

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { recheckTranscript } from 'waygate';
 import { tablePage } from '../../src/cli/play';
 import bazaar from '../pages/bazaar';
-import { accessibilityFaults, PHONE, useChromium } from './chromium';
+import { accessibilityFaults, attributesOf, PHONE, useChromium } from './chromium';
 import { press, savedTranscript, settled, start } from './player';
 
 const open = useChromium();
@@ -12,11 +12,12 @@ beforeAll(async () => {
 });
 
 const texts = (page, selector) => page.locator(selector).allTextContents();
-const asks = (page, question) => expect.poll(() => page.textContent('.dock h2'), { timeout: 10_000 }).toBe(question);
+const asks = (page, question) => expect.poll(() => page.textContent('.dock h2')).toBe(question);
 const litOnStage = (page) =>
-  page.$$eval('.stage .lit', (all) => all.map((one) => one.dataset.id ?? one.ariaLabel).sort());
-const held = (page, container) =>
-  page.$$eval(`[data-container=${container}] [data-id]`, (all) => all.map(({ dataset }) => dataset.id).sort());
+  page.evaluate(() =>
+    [...document.querySelectorAll('.stage .lit')].map((one) => one.dataset.id ?? one.ariaLabel).sort(),
+  );
+const held = (page, container) => attributesOf(page, `[data-container=${container}] [data-id]`, 'data-id');
 const CHOOSE = 'Choose something lit, or an action';
 
 async function handOver(page, seat) {
@@ -184,10 +185,16 @@ const ticTacToe = () => tablePage('examples/tic-tac-toe.ts');
 test('a bot thinks in a worker while the page answers, and undo takes back its reply too', async () => {
   const page = await open(await ticTacToe());
   await page.getByLabel('Strong').check();
-  await press(page, 'Play');
+  const [worker] = await Promise.all([page.waitForEvent('worker'), press(page, 'Play')]);
+  // The reply is held back, so that the bot is still awaited however long the next click takes.
+  await worker.evaluate(() => {
+    const [post, released] = [postMessage, new Promise((release) => (globalThis.release = release))];
+    globalThis.postMessage = (reply) => released.then(() => post(reply));
+  });
   await press(page, '1,1');
   await press(page, 'Rules');
   expect([page.workers().length, await page.textContent('.dock h2')]).toEqual([1, 'Waiting for O']);
+  await worker.evaluate('release()');
   await page.keyboard.press('Escape');
   await asks(page, 'Mark a square');
   expect(await held(page, 'grid')).toHaveLength(2);

@@ -3,5 +3,5 @@ import base from '../../vitest.config.ts';
 
 export default defineConfig({
   ...base,
-  test: { ...base.test, include: ['test/browser/*.browser.ts'], fileParallelism: false, hookTimeout: 60_000 },
+  test: { ...base.test, include: ['test/browser/*.browser.ts'], fileParallelism: false },
 });
