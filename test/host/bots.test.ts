@@ -126,7 +126,7 @@ describe('the clock', () => {
     const first = north.deadline;
     await until(() => Date.now() > first - 3_600_000 + 200);
     await north.act({ type: 'rest' });
-    await until(() => north.deadline > first + 100, 3000);
+    await until(() => north.deadline > first + 100);
   });
 
   test('starts again with a turn or a phase, and not with a move inside one', () => {

@@ -9,7 +9,7 @@ import { game, playOut, scratchFolder, startHost, startMatch } from './fixture';
 const GAME = 'test/host/game.ts';
 
 function waygate(args, nodeFlags = []) {
-  const options = { encoding: 'utf8', timeout: 50_000 } as const;
+  const options = { encoding: 'utf8', timeout: 150_000 } as const;
   return spawnSync(process.execPath, ['--import', 'tsx', ...nodeFlags, 'src/cli/main.ts', ...args], options);
 }
 

@@ -1,8 +1,22 @@
 import { resolve } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { recheckTranscript } from 'waygate';
 import { openMatch } from 'waygate/client';
 import { sit, startHost, textOf, until } from './fixture';
+
+// So that each game repeats, its seed leaves out the host's secret, and its bot counts iterations and not time.
+vi.mock('../../src/client/fairness', async (original) => ({
+  ...(await original()),
+  seedOf: (_, { bytes }) => JSON.stringify(bytes),
+}));
+vi.mock('../../src/bots', async (original) => {
+  const bots = await original();
+  const createBot = (game, options) => {
+    const bot = bots.createBot(game, { ...options, iterations: 10 });
+    return { observe: bot.observe, think: ({ signal }) => bot.think({ signal }) };
+  };
+  return { ...bots, createBot };
+});
 
 const MODULES = ['showcase/game', 'duel/game', 'dungeon/game', 'tic-tac-toe', 'connect-four', 'draughts'];
 
@@ -24,17 +38,18 @@ async function firstMove(seat) {
 test.each(MODULES)('%s is played against a bot, by a client with no rules', async (module) => {
   const exports = await import(resolve(`examples/${module}.ts`));
   const game = exports.default ?? exports.game;
-  const { url, store, errors } = await startHost({ games: [game], limits: { botMs: 10, messagesPerSecond: Infinity } });
+  const { url, store, errors } = await startHost({ games: [game], limits: { messagesPerSecond: Infinity } });
   const [mine, ...bots] = game.seats.slice(0, 2);
   const { id, keys } = await openMatch(url, { game: game.id, seats: 2, bots });
   const seat = await sit(url, { id, key: keys[mine] });
+  // Once the bot is not awaited, the match stands still.
+  const botHasMoved = () => until(() => !seat.view.waitingOn.includes(bots[0]));
   for (let moves = 0; moves < 100; moves++) {
-    await until(() => seat.view.outcome || seat.view.waitingOn.includes(mine), 200_000);
+    await botHasMoved();
     if (seat.view.outcome) break;
     expect(await seat.act(await firstMove(seat))).toMatchObject({ ok: true });
   }
-  // With the seat to move and the bot not, or the game over, the match stands still.
-  await until(() => !seat.view.waitingOn.includes(bots[0]), 200_000);
+  await botHasMoved();
   const { state, steps } = recheckTranscript(game, await textOf(store, id));
   expect([seat.view, steps > 4, errors]).toEqual([game.view(state, mine), true, []]);
 });

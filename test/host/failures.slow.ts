@@ -47,7 +47,7 @@ async function playThrough(urls, mishaps, { pauseMs = 0 } = {}) {
       const from = allowed;
       allowed += stretch;
       await until(() => matches.some(({ acknowledged }) => acknowledged > from + 1));
-      await mishap(() => until(() => matches.every(({ acknowledged }) => acknowledged === allowed), 120_000));
+      await mishap(() => until(() => matches.every(({ acknowledged }) => acknowledged === allowed)));
     }
     allowed = LENGTH;
   };
@@ -138,7 +138,8 @@ test('Redis is killed, and later refuses writes for a while', async () => {
     await until(async () => (await health()) === 503);
     redis = await redis.restart();
     await caughtUp();
-    expect(await health()).toBe(200);
+    // The matches may all have gone on at the other server, before this one found Redis again.
+    await expect.poll(health).toBe(200);
   };
   const fill = async (caughtUp) => {
     const client = new Redis(redis.url);

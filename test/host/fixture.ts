@@ -10,7 +10,7 @@ import { counting } from './game';
 
 export const game = counting();
 
-export const until = (condition, timeout = 30_000) => vi.waitUntil(condition, { timeout, interval: 5 });
+export const until = (condition, timeout = 120_000) => vi.waitUntil(condition, { timeout, interval: 5 });
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'waygate-host-'));

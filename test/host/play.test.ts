@@ -243,11 +243,11 @@ test('an idle match leaves memory, with or without its clients, and comes back',
   south.leave();
   const other = await openMatch(url, { game: 'counting' });
   const guest = await vi.waitFor(() => sit(url, { id: other.id, key: other.keys.north }), {
-    timeout: 20_000,
+    timeout: 60_000,
     interval: 300,
   });
   guest.leave();
-  const back = await vi.waitFor(() => sit(url, { id, key: keys.north }), { timeout: 20_000, interval: 300 });
+  const back = await vi.waitFor(() => sit(url, { id, key: keys.north }), { timeout: 60_000, interval: 300 });
   expect(back.view.vars.total).toBe(2);
 });
 

@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { onTestFinished } from 'vitest';
 import { scratchFolder, until } from './fixture';
 
-export async function freePort() {
+async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();
@@ -25,7 +25,7 @@ export async function launch(command, args, ready, env = {}) {
     return ended;
   };
   onTestFinished(() => kill());
-  await until(() => hasEnded || ready.test(output), 60_000);
+  await until(() => hasEnded || ready.test(output));
   if (hasEnded) throw new Error(`${command} ended: ${output}`);
   return { kill, signal: (name) => child.kill(name), output: () => output, isRunning: () => !hasEnded };
 }
@@ -40,9 +40,8 @@ export async function startRedis(settings = DURABLE, folder = scratchFolder(), p
   return { ...server, url: `redis://127.0.0.1:${port}`, restart: () => startRedis(settings, folder, port) };
 }
 
-/** `waygate serve`, under a heap of 256 MB. */
-export async function startServer(module, flags, env = {}, port = undefined) {
-  port ??= await freePort();
+/** `waygate serve`, under a heap of 256 MB. `restart` starts it again on the same port. */
+export async function startServer(module, flags, env = {}, port = 0) {
   const args = [
     '--max-old-space-size=256',
     '--import',
@@ -54,6 +53,8 @@ export async function startServer(module, flags, env = {}, port = undefined) {
     String(port),
     ...flags,
   ];
-  const server = await launch(process.execPath, args, /http:\/\//, env);
-  return { ...server, url: `http://127.0.0.1:${port}`, restart: () => startServer(module, flags, env, port) };
+  const address = /(http:\/\/127\.0\.0\.1:(\d+))\D/;
+  const server = await launch(process.execPath, args, address, env);
+  const [, url, taken] = address.exec(server.output());
+  return { ...server, url, restart: () => startServer(module, flags, env, taken) };
 }

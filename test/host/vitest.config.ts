@@ -7,7 +7,6 @@ export default defineConfig({
     ...base.test,
     include: ['test/host/*.slow.ts'],
     fileParallelism: false,
-    testTimeout: 240_000,
-    hookTimeout: 60_000,
+    testTimeout: 400_000,
   },
 });
