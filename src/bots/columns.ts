@@ -83,24 +83,27 @@ export class VisibilityColumn extends RowColumn<Visibility> {
 const NAMES_KEPT = 4096;
 
 export class NameColumn implements Column<string, number | null> {
-  private readonly rows: Map<string, number | null>;
+  /** Each row is in a box, so that a write finds its name once. */
+  private readonly rows: Map<string, { row: number | null }>;
 
   constructor(
     private readonly name: TrieName,
     trie: Trie,
     readonly lagging: NameColumn | undefined,
   ) {
-    this.rows = new Map(namesIn(trie));
+    this.rows = new Map(namesIn(trie).map(([name, row]) => [name, { row }]));
   }
 
   get(name: string): number | null {
-    return this.rows.get(name) ?? null;
+    return this.rows.get(name)?.row ?? null;
   }
 
   swap(name: string, row: number | null): number | null {
-    const was = this.get(name);
+    const box = this.rows.get(name);
+    const was = box?.row ?? null;
     if (row === null && this.rows.size > NAMES_KEPT) this.rows.delete(name);
-    else this.rows.set(name, row);
+    else if (box) box.row = row;
+    else this.rows.set(name, { row });
     return was;
   }
 

@@ -92,7 +92,7 @@ class Flat extends World {
   }
 }
 
-interface Write {
+export interface Write {
   readonly column: Column<unknown, unknown>;
   readonly key: unknown;
   readonly was: unknown;
@@ -149,6 +149,18 @@ export class FlatWorld extends Flat {
     this.settled = mark;
     this.stale = this.newSight = undefined;
     return this;
+  }
+
+  writesSince(mark: number): readonly Write[] {
+    return this.log.slice(mark);
+  }
+
+  /** Makes writes again, in the very state in which they were first made. */
+  redo(writes: readonly Write[]): void {
+    for (const write of writes) {
+      write.column.swap(write.key, write.value);
+      this.log.push(write);
+    }
   }
 
   protected override writeInto(store: Store): void {

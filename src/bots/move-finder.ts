@@ -1,8 +1,8 @@
-import { frozenJson, type Json, put } from '../base/json';
+import { frozenJson, type Json } from '../base/json';
 import type { Choice, Chosen } from '../game/api/offers';
 import type { Seen } from '../game/api/reader';
 import type { Step } from '../game/api/types';
-import { countOf, givenOptions, type Many, optionsOf } from '../game/choices/choice';
+import { countOf, givenOptions, type Many, optionsOf, withChoice } from '../game/choices/choice';
 import { contextOf } from '../game/choices/listing';
 import { listAt, MOST_TRIALS } from '../game/choices/menu';
 import { isOffered } from '../game/choices/payload';
@@ -33,7 +33,7 @@ interface Played {
   readonly rule: ActionRule;
 }
 
-const NOTHING: Chosen = Object.freeze({});
+const NOTHING: Chosen = {};
 
 /** Finds a legal move with no list of them all: it picks an option, tries it, and on a refusal picks another. */
 export class MoveFinder {
@@ -58,15 +58,21 @@ export class MoveFinder {
 
   /** The first move that `attempt` accepts, if the seat has any. */
   find(seat: string, chooser: Chooser): Move | undefined {
-    const { rules, world, played } = this;
+    const { played } = this;
     this.chooser = chooser;
     this.trials = 0;
-    const admitted: Played[] = [];
-    for (const each of played) if (!admission(world, each.type, each.rule, seat)) admitted.push(each);
     // In a game of one action, there is no action to pick.
-    if (played.length === 1) return admitted[0] && this.begin(seat, admitted[0]);
-    const types = admitted.map(({ type }) => type);
-    return this.among(types, (type) => this.begin(seat, { type, rule: rules.actions.get(type)! }));
+    if (played.length === 1) return this.isAdmitted(seat, played[0]!) ? this.begin(seat, played[0]!) : undefined;
+    return this.pickAction(seat);
+  }
+
+  private isAdmitted(seat: string, { type, rule }: Played): boolean {
+    return admission(this.world, type, rule, seat) === undefined;
+  }
+
+  private pickAction(seat: string): Move | undefined {
+    const types = this.played.filter((each) => this.isAdmitted(seat, each)).map(({ type }) => type);
+    return this.among(types, (type) => this.begin(seat, { type, rule: this.rules.actions.get(type)! }));
   }
 
   private begin(seat: string, { type, rule }: Played): Move | undefined {
@@ -77,16 +83,17 @@ export class MoveFinder {
   }
 
   private complete(index: number, chosen: Chosen): Move | undefined {
-    const { type, seen } = this;
-    const choice = this.choices[index] as Exclude<Choice, { kind: 'input' }> | undefined;
-    if (choice === undefined) {
-      const move = { type, seat: seen.seat, payload: chosen as Json };
-      this.trials++;
-      return this.attempt(move) ? move : undefined;
-    }
-    const next = (value: Json): Move | undefined => this.complete(index + 1, withChoice(chosen, choice.name, value));
+    if (index < this.choices.length) return this.choose(index, chosen);
+    const move = { type: this.type, seat: this.seen.seat, payload: chosen as Json };
+    this.trials++;
+    return this.attempt(move) ? move : undefined;
+  }
+
+  private choose(index: number, chosen: Chosen): Move | undefined {
+    const choice = this.choices[index] as Exclude<Choice, { kind: 'input' }>;
+    const next = (value: unknown): Move | undefined => this.complete(index + 1, withChoice(chosen, choice.name, value));
     if (choice.kind === 'many') return this.list(choice, chosen, next);
-    return this.among(givenOptions(choice, seen, chosen), (option) => next(option as Json));
+    return this.among(givenOptions(choice, this.seen, chosen), next);
   }
 
   private list(choice: Many, chosen: Chosen, next: (list: Json) => Move | undefined): Move | undefined {
@@ -117,12 +124,6 @@ export class MoveFinder {
     }
     return undefined;
   }
-}
-
-function withChoice(chosen: Chosen, name: string, value: Json): Chosen {
-  const more = chosen === NOTHING ? {} : { ...chosen };
-  put(more, name, value);
-  return more;
 }
 
 const ascending = (a: number, b: number): number => a - b;

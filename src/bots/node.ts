@@ -1,3 +1,5 @@
+import type { Way } from './way';
+
 /** What best play comes to, where it is known. */
 export interface Proof {
   readonly rewards: Readonly<Record<string, number>>;
@@ -6,6 +8,15 @@ export interface Proof {
   /** How many moves away the end is. */
   readonly moves: number;
 }
+
+/** Where a plain move leads: the seat that moves next, its situation, and a way to get there. */
+export interface Shortcut extends Way {
+  readonly seat: string;
+  readonly situation: Node;
+}
+
+/** Up to this many, going through a node's options is quicker than a map, and takes far less memory. */
+const FEW_OPTIONS = 12;
 
 /** A situation, or one option of one choice in it, with what it has brought its seat. */
 export class Node {
@@ -16,16 +27,34 @@ export class Node {
   available = 0;
   /** Once it has been refused, and until it is taken, it waits until it has been available this often. */
   retryAt = 0;
-  /** The options of the move's next choice, by their hashes, and the most that there have been at once. */
-  next: Map<number, Node> | undefined;
+  /** The options of the move's next choice that have been tried, and the most that there have been at once. */
+  next: Node[] | undefined;
   width = 0;
   /** Where the options are always the same: their keys, which then need not be worked out again. */
   keys: readonly number[] | undefined;
   proof: Proof | undefined;
+  shortcut: Shortcut | undefined;
   /** Its mean reward or, if more choices follow, that of the best way to make them. Most ways may well be bad. */
   value = 0;
   /** How many ways to complete the move from here have been tried. */
   ways = 1;
+  private byKey: Map<number, Node> | undefined;
+
+  /** `key` is the hash of its situation or option. */
+  constructor(readonly key: number) {}
+
+  option(key: number): Node | undefined {
+    if (this.byKey) return this.byKey.get(key);
+    if (this.next) for (const node of this.next) if (node.key === key) return node;
+    return undefined;
+  }
+
+  add(option: Node): void {
+    if (this.next) this.next.push(option);
+    else this.next = [option];
+    if (this.byKey) this.byKey.set(option.key, option);
+    else if (this.next.length > FEW_OPTIONS) this.byKey = new Map(this.next.map((node) => [node.key, node]));
+  }
 
   /** The nodes that follow it must have had theirs. */
   reward(reward: number): void {
@@ -35,7 +64,7 @@ export class Node {
     this.value = mean;
     if (this.next === undefined) return;
     this.ways = 0;
-    for (const { value, visits, ways } of this.next.values()) {
+    for (const { value, visits, ways } of this.next) {
       if (visits === 0) continue;
       this.ways += ways;
       // One lucky playout is not taken at its word.
@@ -65,21 +94,22 @@ export interface PlainMove {
 /** Carries the end of a line of plain moves back along it, for as long as no seat has an option that could be better. */
 export function prove(line: readonly PlainMove[], end: Proof): void {
   let proof: Proof | undefined = end;
-  for (const { seat, nodes } of line.toReversed()) {
-    nodes.at(-1)!.proof = proof;
+  for (let move = line.length - 1; move >= 0; move--) {
+    const { seat, nodes } = line[move]!;
+    nodes[nodes.length - 1]!.proof = proof;
     for (let i = nodes.length - 2; i >= 0; i--) {
       proof = proofOf(nodes[i]!, seat);
       if (proof === undefined) return;
       nodes[i]!.proof = proof;
     }
-    proof = { ...proof, moves: proof.moves + 1 };
+    proof = { rewards: proof.rewards, winner: proof.winner, moves: proof.moves + 1 };
   }
 }
 
 function proofOf({ next, width }: Node, seat: string): Proof | undefined {
   let best: Proof | undefined;
   let closed = 0;
-  for (const { proof, visits, retryAt } of next!.values()) {
+  for (const { proof, visits, retryAt } of next!) {
     if (proof || (visits === 0 && retryAt > 0)) closed++;
     if (proof && (best === undefined || worthOf(proof, seat) > worthOf(best, seat))) best = proof;
   }

@@ -26,7 +26,7 @@ export class Outlook {
   /** By row: as the sample had it, and as it was when last asked about. */
   private readonly first: (Sight | undefined)[] = [];
   private readonly last: (Sight | undefined)[] = [];
-  private readonly values: Pick<Fields, 'vars' | 'seatVars' | 'resources'>;
+  private readonly values: Pick<Fields, 'vars' | 'seatVars' | 'resources' | 'portals'>;
 
   /** `world` holds the sample now, and is played on afterwards. */
   constructor(
@@ -34,7 +34,12 @@ export class Outlook {
     private readonly world: World,
   ) {
     this.first = Array.from({ length: world.field('used').rows }, (_, row) => this.sightOf(row));
-    this.values = { vars: world.field('vars'), seatVars: world.field('seatVars'), resources: world.field('resources') };
+    this.values = {
+      vars: world.field('vars'),
+      seatVars: world.field('seatVars'),
+      resources: world.field('resources'),
+      portals: world.field('portals'),
+    };
   }
 
   /** Where nothing is hidden, a key that `isWhole` covers all of the state, as a proof needs. */
@@ -63,7 +68,7 @@ export class Outlook {
       if (!world.hasWritten(table)) continue;
       for (const row of world.filled(table)) sum = (sum + mix(row, hashOf(world.get(table, row)))) | 0;
     }
-    return mix(sum, hashOf(world.field('portals')));
+    return mix(sum, change(this.values.portals, world.field('portals')));
   }
 
   /** A sum over the entities that have changed, so that neither their rows nor the order of the moves counts. */
@@ -83,10 +88,9 @@ export class Outlook {
     if (spot === null) return undefined;
     const entity = world.entity(row);
     const seenBy = world.visibility(row);
-    const isSame = (sight?: Sight): boolean =>
-      sight?.spot === spot && sight.entity === entity && sight.seenBy === seenBy;
-    if (isSame(this.first[row])) return this.first[row];
-    if (!isSame(this.last[row])) this.last[row] = { entity, spot, seenBy, form: undefined, container: 0, coord: 0 };
+    if (isSightOf(this.first[row], entity, spot, seenBy)) return this.first[row];
+    if (!isSightOf(this.last[row], entity, spot, seenBy))
+      this.last[row] = { entity, spot, seenBy, form: undefined, container: 0, coord: 0 };
     return this.last[row];
   }
 
@@ -103,6 +107,10 @@ export class Outlook {
     const seesCoord = (this.rules.schema.containers.get(spot.container)?.orderViewers ?? 0) & viewer;
     return mix(mix(container, seesCoord ? coord : 0), sight.seenBy[0] & viewer ? form : 0);
   }
+}
+
+function isSightOf(sight: Sight | undefined, entity: Entity, spot: Spot, seenBy: Visibility): boolean {
+  return sight?.spot === spot && sight.entity === entity && sight.seenBy === seenBy;
 }
 
 function change(before: unknown, after: unknown): number {

@@ -1,4 +1,5 @@
 import { mistake, quote } from '../base/errors';
+import { put } from '../base/json';
 import type { BotAdvice } from '../game/api/bots';
 import type { Rulebook } from '../game/compile/rulebook';
 import { holderOf } from '../game/context/holder';
@@ -55,7 +56,8 @@ export class Rewards {
   proof(): Proof | undefined {
     const outcome = this.world.field('outcome');
     if (outcome === null || outcome.scores) return undefined;
-    const rewards = Object.fromEntries(seatsInPlay(this.world).map((seat) => [seat, this.ofOutcome(outcome, seat)]));
+    const rewards: Record<string, number> = {};
+    for (const seat of seatsInPlay(this.world)) put(rewards, seat, this.ofOutcome(outcome, seat));
     return { rewards, winner: outcome.winners.length === 1 ? outcome.winners[0] : undefined, moves: 0 };
   }
 

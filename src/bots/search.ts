@@ -9,7 +9,8 @@ import { Outlook } from './outlook';
 import { Playout } from './playout';
 import { Rewards } from './rewards';
 import { cannotGuess, type Sampler } from './sampler';
-import { type Budget, bestFrom, Tree } from './tree';
+import { bestFrom, Tree } from './tree';
+import { follow, type Way } from './way';
 
 /** A move that a search has tried. `value` is its mean reward, from 0 for a loss to 1 for a win. */
 export interface Considered<Action> {
@@ -20,10 +21,10 @@ export interface Considered<Action> {
 
 /** Past this many nodes a search makes no more, and only sharpens what it has. */
 const MOST_NODES = 200_000;
+/** Likewise for the writes that its shortcuts keep. */
+const MOST_WRITES = 100_000;
 /** Writing a sample costs about as much as playing it out, so each is used this often, with new dice. */
 const SAMPLE_USES = 4;
-/** The most moves to the end for which a search tries to prove the result. */
-const SHORT = 10;
 /** Fewer playouts that throw may be down to an unlucky sample or two. */
 const FEWEST_FAILURES = 12;
 const DEPTH = 100;
@@ -36,7 +37,7 @@ export class Search {
   private readonly rewards: Rewards;
   private readonly depth: number;
   private readonly trees: Tree[] = [];
-  private readonly budget: Budget = { nodes: MOST_NODES };
+  private readonly budget = { nodes: MOST_NODES, writes: MOST_WRITES };
   /** The seat's own moves, by the node of their last choice. */
   private readonly tried = new Map<Node, Move>();
   private root: Node | undefined;
@@ -52,8 +53,10 @@ export class Search {
   private randomMoves = 0;
   /** Whether its next move is made by one seat, with nothing hidden from any. */
   private isPlain = false;
-  /** The most moves that a playout has had. */
-  private longest = 0;
+  /** The product of the numbers of options that it has picked from, which is a guess at how many ways the game can go. */
+  private readonly breadth = { ways: 1 };
+  /** The most that any playout has guessed. */
+  private mostWays = 0;
   private failures = 0;
   private failure: unknown;
 
@@ -130,51 +133,89 @@ export class Search {
 
   /** Gives the number of moves, those of a proof included. */
   private playOut(): number {
-    const { playout, seat, line } = this;
+    const { playout, line } = this;
     const { world } = playout;
-    const own = this.treeOf(seat);
-    this.root = own.enter(0, this.isOpen);
-    this.mover = own;
     this.randomMoves = line.length = 0;
-    let moves = 0;
-    while (moves === 0 || this.randomMoves < this.depth) {
-      const random = world.field('random');
+    this.breadth.ways = 1;
+    const before = this.skipKnownMoves();
+    const known = line.length;
+    let moves = known;
+    let writes: Way['writes'] | undefined;
+    if (!this.proof) follow(before, world);
+    while (!this.proof && (moves === known || this.randomMoves < this.depth)) {
+      const [mark, random] = [world.settle(), world.field('random')];
       this.isPlain = this.isOpen && world.isInPlainSight && world.field('turn') !== null;
-      const move = moves === 0 ? playout.play(seat, own) : playout.step(this.chooserOf);
+      const move = moves === known ? playout.play(this.mover!.seat, this.mover) : playout.step(this.chooserOf);
       if (move === undefined) break;
-      const nodes = this.mover?.move;
-      const last = nodes?.[nodes.length - 1];
+      const { move: nodes, last } = this.mover ?? {};
+      if (writes && nodes?.[0] && this.isPlain) {
+        line[known]!.nodes.at(-1)!.shortcut = { before, writes, seat: move.seat, situation: nodes[0] };
+        this.budget.writes -= writes.length;
+      }
       if (moves++ === 0 && last?.visits === 0) this.tried.set(last, move);
       if (last && this.isPlain && world.field('random') === random)
         line.push({ seat: move.seat, nodes: nodes as Node[] });
       else line.length = 0;
+      // Only the first move that had to be played gets a shortcut. Most of those after it will never come up again.
+      const isKept = moves === known + 1 && line.length === moves && this.budget.writes > 0;
+      writes = isKept ? world.writesSince(mark) : undefined;
       this.proof = last?.proof;
-      if (this.proof) break;
     }
-    this.longest = Math.max(this.longest, moves);
+    this.mostWays = Math.max(this.mostWays, this.breadth.ways);
     if (line.length > 0) this.proof ??= this.rewards.proof();
     if (this.proof) prove(line, this.proof);
     return moves + (this.proof?.moves ?? 0);
   }
 
+  /**
+   * Goes down the trees by shortcuts, with no rule run and the world untouched, and gives the way to where it stops.
+   * That is at a proof, or in a move that `mover` has begun and that has to be played.
+   */
+  private skipKnownMoves(): Way | undefined {
+    let tree = this.treeOf(this.seat);
+    let way: Way | undefined;
+    this.root = tree.situation(0);
+    tree.enter(this.root, this.isOpen);
+    this.proof = undefined;
+    for (;;) {
+      this.mover = tree;
+      const end = tree.pickAhead();
+      if (end === undefined) return way;
+      this.line.push({ seat: tree.seat, nodes: tree.move as Node[] });
+      this.proof = end.proof;
+      if (end.proof) return way;
+      const shortcut = end.shortcut!;
+      way = shortcut;
+      tree = this.treeOf(shortcut.seat);
+      tree.enter(shortcut.situation, true);
+    }
+  }
+
   private readonly chooserOf = (seat: string): Chooser => {
     const tree = this.treeOf(seat);
     this.mover = tree.isLeft && !this.isNearTheEnd ? undefined : tree;
-    if (this.mover) tree.enter(this.outlook.keyOf(seat, this.isPlain), this.isPlain);
+    if (this.mover) tree.enter(tree.situation(this.outlook.keyOf(seat, this.isPlain)), this.isPlain);
     else this.randomMoves++;
-    return this.mover ?? this.playout.random;
+    return this.mover ?? this.atRandom;
   };
 
-  /** Where nothing is hidden and playouts are short, all their moves are kept, which soon proves the best. */
+  private readonly atRandom: Chooser = {
+    pick: (options) => {
+      this.breadth.ways *= options.length;
+      return this.dice.below(options.length);
+    },
+    takeBack() {},
+  };
+
+  /** Where nothing is hidden and the rest of the game could fit in the trees, every move is kept, which soon proves the best. */
   private get isNearTheEnd(): boolean {
-    return (
-      this.isOpen && this.budget.nodes > 0 && this.line.length > 0 && this.longest <= SHORT && this.line.length < SHORT
-    );
+    const { length } = this.line;
+    return this.isOpen && this.mostWays <= this.budget.nodes && length > 0 && length < this.depth;
   }
 
   private treeOf(seat: string): Tree {
     for (const tree of this.trees) if (tree.seat === seat) return tree;
-    this.trees.push(new Tree(seat, this.dice, this.budget));
+    this.trees.push(new Tree(seat, this.dice, this.budget, this.breadth));
     return this.trees.at(-1)!;
   }
 }

@@ -20,51 +20,68 @@ export class Tree implements Chooser {
   move: (Node | undefined)[] = [];
   private moves = 0;
   private isFixed = false;
+  /** The indexes that `pickAhead` has picked, and that have yet to be played. */
+  private readonly picked: number[] = [];
 
   constructor(
     readonly seat: string,
     private readonly dice: Dice,
     private readonly budget: Budget,
+    private readonly breadth: { ways: number },
   ) {}
+
+  /** The node that the current move has come to. */
+  get last(): Node | undefined {
+    return this.move[this.move.length - 1];
+  }
 
   /** Whether the seat has come to something new in this iteration, after which it plays at random. */
   get isLeft(): boolean {
-    return this.moves > 0 && !this.move[this.move.length - 1]?.visits;
+    return this.moves > 0 && !this.last?.visits;
   }
 
-  /** Starts a move in the situation with this key, and gives its node. One that `isFixed` always has the same options. */
-  enter(key: number, isFixed: boolean): Node | undefined {
+  /** The node of the situation with this key, at the seat's next move. Undefined if there is no room for it. */
+  situation(key: number): Node | undefined {
+    const whole = mix(key, this.moves);
+    const known = this.situations.get(whole);
+    const node = known ?? this.newNode(whole);
+    if (node !== known) this.situations.set(whole, node!);
+    return node;
+  }
+
+  /** Starts a move. A situation that `isFixed` always has the same options. */
+  enter(situation: Node | undefined, isFixed: boolean): void {
     this.isFixed = isFixed;
-    const situation = this.nodeIn(this.situations, mix(key, this.moves++));
+    this.moves++;
     this.move = [situation];
-    return situation;
+  }
+
+  /**
+   * Makes the picks of this move for as long as it knows their options. If they come to a move with a shortcut or a proof,
+   * it gives that move's last node. Otherwise the move has to be played, and `pick` gives these picks first.
+   */
+  pickAhead(): Node | undefined {
+    const { picked } = this;
+    let { last } = this;
+    for (; last?.keys; last = this.last) picked.push(this.pickAmong(last, last.keys));
+    if (last === undefined || last.next || !(last.shortcut || last.proof)) return undefined;
+    while (picked.length > 0) picked.pop();
+    return last;
   }
 
   pick(options: readonly unknown[]): number {
-    const parent = this.move[this.move.length - 1];
-    let index = this.dice.below(options.length);
-    let node: Node | undefined;
-    if (parent) {
-      parent.next ??= new Map();
-      parent.width = Math.max(parent.width, options.length);
-      const keys = this.isFixed && parent.keys?.length === options.length ? parent.keys : options.map(keyOf);
-      if (this.isFixed) parent.keys = keys;
-      const first = index;
-      let best = -Infinity;
-      for (let i = 0, at = first; i < options.length; i++, at = at + 1 === options.length ? 0 : at + 1) {
-        const option = parent.next.get(keys[at]!);
-        if (parent.proof && !option?.proof) continue;
-        const score = option ? scoreOf(option, this.seat) : this.budget.nodes > 0 ? Infinity : -1;
-        if (score <= best) continue;
-        best = score;
-        index = at;
-        node = option;
-      }
-      node ??= this.nodeIn(parent.next, keys[index]!);
+    // Two situations may, very rarely, share a key and differ in their options.
+    if (this.picked.length > 0) return this.picked.shift()! % options.length;
+    const parent = this.last;
+    if (parent) parent.width = Math.max(parent.width, options.length);
+    if (parent?.next === undefined) {
+      const index = this.roll(options.length);
+      this.take(parent && this.newOption(parent, keyOf(options[index])));
+      return index;
     }
-    this.move.push(node);
-    if (node) this.path.push(node);
-    return index;
+    const keys = this.isFixed && parent.keys?.length === options.length ? parent.keys : options.map(keyOf);
+    if (this.isFixed) parent.keys = keys;
+    return this.pickAmong(parent, keys);
   }
 
   takeBack(): void {
@@ -79,17 +96,47 @@ export class Tree implements Chooser {
   /** Ends the iteration. */
   reward(value: number): void {
     while (this.path.length > 0) this.path.pop()!.reward(value);
+    while (this.picked.length > 0) this.picked.pop();
     this.moves = 0;
   }
 
-  private nodeIn(nodes: Map<number, Node>, key: number): Node | undefined {
-    let node = nodes.get(key);
-    if (node === undefined && this.budget.nodes > 0) {
-      this.budget.nodes--;
-      node = new Node();
-      nodes.set(key, node);
+  private pickAmong(parent: Node, keys: readonly number[]): number {
+    let index = this.roll(keys.length);
+    let node: Node | undefined;
+    let best = -Infinity;
+    for (let i = 0, at = index; i < keys.length; i++, at = at + 1 === keys.length ? 0 : at + 1) {
+      const option = parent.option(keys[at]!);
+      if (parent.proof && !option?.proof) continue;
+      const score = option ? scoreOf(option, this.seat) : this.budget.nodes > 0 ? Infinity : -1;
+      if (score <= best) continue;
+      best = score;
+      index = at;
+      node = option;
     }
+    this.take(node ?? parent.option(keys[index]!) ?? this.newOption(parent, keys[index]!));
+    return index;
+  }
+
+  private roll(count: number): number {
+    this.breadth.ways *= count;
+    return this.dice.below(count);
+  }
+
+  private take(node: Node | undefined): void {
+    this.move.push(node);
+    if (node) this.path.push(node);
+  }
+
+  private newOption(parent: Node, key: number): Node | undefined {
+    const node = this.newNode(key);
+    if (node) parent.add(node);
     return node;
+  }
+
+  private newNode(key: number): Node | undefined {
+    if (this.budget.nodes === 0) return undefined;
+    this.budget.nodes--;
+    return new Node(key);
   }
 }
 
@@ -110,7 +157,7 @@ export function bestFrom(situation: Node | undefined, seat: string): Chooser {
   return {
     pick(options) {
       const parent = move.at(-1);
-      const nodes = options.map((option) => parent?.next?.get(keyOf(option)));
+      const nodes = options.map((option) => parent?.option(keyOf(option)));
       const ends = nodes.map(bestEndOf);
       const end = bestOf(ends);
       const worths = nodes.map((node) => (node?.proof ? worthOf(node.proof, seat) : -1));
@@ -127,7 +174,7 @@ export function bestFrom(situation: Node | undefined, seat: string): Chooser {
 /** The last choice of the best move through a node, among those that have been tried and not proved. */
 function bestEndOf(node: Node | undefined): Node | undefined {
   if (!node?.visits || node.proof) return undefined;
-  return (node.next && bestOf([...node.next.values()].map(bestEndOf))) ?? node;
+  return (node.next && bestOf(node.next.map(bestEndOf))) ?? node;
 }
 
 /** The one with the highest value, among those that have been visited nearly as often as any. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createMatch, defineGame, exportSeatReplay, hand, perSeat } from 'waygate';
+import { createMatch, defineGame, exportSeatReplay, hand, perSeat, pile } from 'waygate';
 import { createBot, createRandomBot } from 'waygate/bots';
 import { z } from 'zod';
 import duel from '../../examples/duel/game';
@@ -35,6 +35,39 @@ test.each(['X', 'O'])('as %s it never loses at tic-tac-toe, whatever the other d
   };
   explore(game.init());
   expect(seen.size).toBeGreaterThan(50);
+});
+
+test('where nothing is hidden, a move that it knows is not run again, and still leaves the world as its rule did', () => {
+  let runs = 0;
+  const broken = new Set();
+  // Whoever takes the last stone wins. Taking 1 and then 2 leaves what 2 and then 1 does, in other rows.
+  const nim = small({
+    turns: true,
+    containers: { heap: pile() },
+    vars: { left: 30 },
+    setup(tx) {
+      for (let i = 0; i < 30; i++) tx.spawn({ id: `stone${i}` }, 'heap');
+    },
+    actions: (action) => ({
+      take: action
+        .choose('count', (seen) => [1, 2, 3].filter((count) => count <= seen.vars.left))
+        .run((tx, { count }) => {
+          runs++;
+          const { left } = tx.vars;
+          if (tx.contents('heap').join() !== Array.from({ length: left }, (_, i) => `stone${i}`).join())
+            broken.add(left);
+          for (let i = 1; i <= count; i++) tx.remove(`stone${left - i}`);
+          tx.setVar('left', left - count);
+          if (left === count) tx.finish({ winners: [tx.seat] });
+          else tx.endTurn();
+        }),
+    }),
+  });
+  const bot = createBot(nim, { view: nim.view(nim.init(), 'me'), seed: 'nim', iterations: 5000 });
+  expect(bot.choose().payload).toEqual({ count: 2 });
+  expect([...broken]).toEqual([]);
+  // No game is shorter than ten moves, and this one is soon proved.
+  expect(runs).toBeLessThan(5000);
 });
 
 describe('secrets', () => {
