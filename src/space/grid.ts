@@ -41,7 +41,14 @@ export function gridLayout(grid: Grid): BoardLayout<Cell> {
       steps,
       isTwoWay: true,
       diagonals: grid.diagonals,
-      idOf: (coord) => (isCell(coord) ? idAt(coord[0], coord[1]) : -1),
+      idOf(coord) {
+        // `isCell` spelt out, so that each number is read once. That is slow on a frozen array.
+        if (!Array.isArray(coord) || coord.length !== 2) return -1;
+        const x = coord[0];
+        const y = coord[1];
+        return Number.isSafeInteger(x) && Number.isSafeInteger(y) ? idAt(x, y) : -1;
+      },
+      isGap: (id) => grid.squares?.open[id] === 0,
       coordOf: (id) => Object.freeze(cellOf(id)),
       copyOf: cellOf,
       distanceTo:

@@ -74,6 +74,8 @@ export interface Numbering<Coord> extends Sight<Coord> {
   readonly diagonals: Diagonals | undefined;
   /** -1 for a wall, and for anything off the board or malformed. */
   idOf(coord: unknown): number;
+  /** Whether an id is that of a wall. Absent where there are none. */
+  isGap?(id: number): boolean;
   /** Frozen. */
   coordOf(id: number): Coord;
   /** Not frozen, and so much cheaper to make. */

@@ -12,7 +12,7 @@ export interface BoardCells {
   readonly numbered?: { readonly numbering: Numbering<LocationCoord>; readonly start: number };
   /** `NO_CELL` for a coordinate that has no row yet. */
   find(tables: Tables, coord: LocationCoord): number;
-  /** The row of a coordinate that the layout contains, made if need be. */
+  /** The row of a coordinate, made if need be. `NO_CELL` if the layout does not contain it. */
   claim(tables: Tables, coord: LocationCoord): number;
   /** Undefined for a cell of another container. */
   coordOf(tables: Tables, cell: number): LocationCoord | undefined;
@@ -49,7 +49,7 @@ function cellsByName(layout: BoardLayout, container: string): BoardCells {
     find,
     claim(tables, coord) {
       const known = find(tables, coord);
-      if (known !== NO_CELL) return known;
+      if (known !== NO_CELL || !layout.contains(coord)) return known;
       const used = tables.field('used');
       const cell = tables.schema.cellCount + used.namedCells;
       tables.set('namedCells', used.namedCells, [container, frozenCoord(coord)]);

@@ -54,10 +54,9 @@ export class Board implements Holder {
       const entries = entriesOf(cell)!;
       for (let i = 0; i < entries.length; i++) {
         const row = rowOfEntry(entries[i]!);
-        const { container, coord } = tables.spot(row);
         // A piece on several cells counts at its anchor.
-        if (container === this.id && (!tables.entity(row).footprint || this.cells.find(tables, coord!) === cell))
-          count++;
+        const isAnchor = !tables.entity(row).footprint || this.cells.find(tables, tables.spot(row).coord!) === cell;
+        if (isAnchor && this.holds(tables, row)) count++;
       }
     }
     return count;
@@ -143,11 +142,15 @@ export class Board implements Holder {
     for (const cell of tables.filled('cells', ...this.cells.range(tables))) {
       for (const entry of tables.get('cells', cell)!) {
         const row = rowOfEntry(entry);
-        // Boards with hand-written layouts share one range of cells.
-        if (this.cells.numbered || tables.spot(row).container === this.id) rows.add(row);
+        if (this.holds(tables, row)) rows.add(row);
       }
     }
     return rows;
+  }
+
+  /** For a row that is in this board's range of cells. Boards with hand-written layouts share one range. */
+  private holds(tables: Tables, row: number): boolean {
+    return this.cells.numbered !== undefined || tables.spot(row).container === this.id;
   }
 
   private entriesAt(tables: Tables, coord: LocationCoord): readonly number[] {
@@ -185,8 +188,8 @@ export class Board implements Holder {
     const takesRoom = spot.mount === undefined && entity.footprint?.length !== 0;
     const under = standsOn(entity, spot.coord!, spot.mount !== undefined);
     for (const coord of under) {
-      if (!this.accepts(coord)) return noFooting(this.id, coord);
       const cell = this.cells.claim(tables, coord);
+      if (cell === NO_CELL) return noFooting(this.id, coord);
       if (terrainOn(tables, cell, this.terrain.ground)?.wall) return walledOff(this.id, coord);
       const entries = tables.get('cells', cell) ?? NONE;
       if (takesRoom && load(entries) >= this.capacity) {

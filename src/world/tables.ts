@@ -35,8 +35,8 @@ const UNSEEN: Visibility = [NOBODY, NOBODY];
 export class Tables<Schema extends Dimensions = Dimensions> extends Store {
   /** Tables that a search tries moves on keep no track of sight, and never become a state. */
   readonly hypothetical: boolean = false;
-  /** Rows whose visibility must be derived again. */
-  stale: Set<number> | undefined;
+  /** Rows whose visibility must be derived again. One may be listed twice. */
+  stale: number[] | undefined;
   newSight: NewSight | undefined;
 
   constructor(
@@ -103,8 +103,8 @@ export class Tables<Schema extends Dimensions = Dimensions> extends Store {
   }
 
   markStale(row: number): void {
-    this.stale ??= new Set();
-    this.stale.add(row);
+    if (this.stale) this.stale.push(row);
+    else this.stale = [row];
   }
 
   /** The row of `zones` for one garrison of a host. Garrisons come after the fixed zones, host by host. */

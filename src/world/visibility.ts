@@ -14,9 +14,8 @@ export function rederiveVisibility(world: World): number[] {
   const { stale } = world;
   if (stale === undefined) return changed;
 
-  // A set visits what is added during the walk, which is how a host's change reaches its passengers.
+  // The list grows during the walk, which is how a host's change reaches its passengers.
   for (const row of stale) {
-    stale.delete(row);
     if (world.get('spots', row) === null) continue;
     const was = world.get('visibility', row);
     const now = deriveVisibility(world, row);

@@ -1,5 +1,5 @@
 import { mistake, quote } from '../../base/errors';
-import type { LocationCoord } from '../../space/location';
+import type { LocationCoord, LocationRef } from '../../space/location';
 import { placeKey } from '../../space/location';
 import type { Board } from '../../world/board';
 import { hasFlag, ON, switchWatchers } from '../../world/fixtures';
@@ -11,7 +11,7 @@ export interface EmptyCells {
 }
 
 /** The cells of a board where a viewer knows of no piece, wall or closed gate. */
-export function emptyCells({ rules, world, viewer }: SeenLookup, board: Board): LocationCoord[] {
+export function emptyCells({ rules, world, viewer }: SeenLookup, board: Board): LocationRef[] {
   if (!board.cells.numbered)
     throw mistake(`seen.empty cannot list the cells of ${quote(board.id)}: its layout is hand-written.`);
   const { numbering, start } = board.cells.numbered;
@@ -23,12 +23,12 @@ export function emptyCells({ rules, world, viewer }: SeenLookup, board: Board): 
   const entriesAt = world.reader('cells');
   const { terrain } = board;
   const isBare = !board.fog && terrain.ground === null && !mayHaveTerrain(world);
-  const coords: LocationCoord[] = [];
+  const empty: LocationRef[] = [];
   for (let id = 0; id < numbering.size; id++) {
-    if (entriesAt(start + id)?.some(isInTheWay)) continue;
+    if (numbering.isGap?.(id) || entriesAt(start + id)?.some(isInTheWay)) continue;
     if (!isBare && (terrain.knownRow(world, start + id, viewer) ?? terrain.ground)?.wall) continue;
     const coord = numbering.copyOf(id);
-    if (board.accepts(coord) && !(rules.doorways.size > 0 && isShut(coord))) coords.push(coord);
+    if (rules.doorways.size === 0 || !isShut(coord)) empty.push({ container: board.id, coord });
   }
-  return coords;
+  return empty;
 }

@@ -51,12 +51,10 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
     const names = this.#names;
     const found = names.container(container);
     if (found.kind === 'zone') throw mistake(`seen.empty takes a board or slots, and ${quote(container)} is a list.`);
+    if (found.kind === 'board') return boardKit<EmptyCells>(names.rules)!.emptyCells(names, found) as LocationRef<Id>[];
     const seesSlots = (found.orderViewers & names.viewer) !== 0;
-    const coords =
-      found.kind === 'slots'
-        ? found.slots.filter((slot) => !seesSlots || found.room(names.world, slot) > 0)
-        : boardKit<EmptyCells>(names.rules)!.emptyCells(names, found);
-    return coords.map((coord) => ({ container, coord }));
+    const slots = found.slots.filter((slot) => !seesSlots || found.room(names.world, slot) > 0);
+    return slots.map((coord) => ({ container, coord }));
   }
 
   reach(id: string, range: number): LocationRef[] {

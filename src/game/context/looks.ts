@@ -50,8 +50,10 @@ export class Looks {
   }
 
   /** Whether the actor saw this entity when the step began, or the step made it. */
-  knows(row: number, id: string = this.world.entity(row).id): boolean {
-    return this.actor === 0 || this.start.knows(this.actor, row) || this.start.get('entities', row)?.id !== id;
+  knows(row: number, id?: string): boolean {
+    const { actor, start } = this;
+    if (actor === 0 || start.isInPlainSight || start.knows(actor, row)) return true;
+    return start.get('entities', row)?.id !== (id ?? this.world.entity(row).id);
   }
 
   /** Whether the entity of this id was in sight when the step began, or undefined if there was none. */
