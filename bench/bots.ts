@@ -1,25 +1,12 @@
-import type { AnyAction, Cell, Game, Step } from '../src/index';
+import type { AnyAction, Cell, Game, GameState, Step } from '../src/index';
 import { built } from './bots/built';
 import { rivals } from './bots/rival';
-import { collectGarbage, heading, ratio, report } from './harness';
+import { collectGarbage, heading, ratio, report, type Target, time } from './harness';
 
 const { createBot, Dice, Playout, sendable } = built;
-const ROUNDS = 7;
+const SEARCHED = 1000;
 
-/** Microseconds of CPU for each unit of work, in each task's best round. A task gives how many units it has done. */
-async function race<Name extends string>(tasks: Record<Name, () => number | Promise<number>>, ms = 150) {
-  const best = {} as Record<Name, number>;
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const name of Object.keys(tasks) as Name[]) {
-      const before = process.cpuUsage();
-      const used = (): number => process.cpuUsage(before).user + process.cpuUsage(before).system;
-      let units = 0;
-      while (used() < ms * 1000) units += await tasks[name]();
-      best[name] = Math.min(best[name] ?? Infinity, used() / units);
-    }
-  }
-  return best;
-}
+const cellOf = ({ payload }: AnyAction): Cell => Object.values(payload as Record<string, { coord: Cell }>)[0]!.coord;
 
 /** Random games as playouts, which also pick their moves, and the same games through `game.step`, which is told them. */
 function stepsOf(game: Game, count: number) {
@@ -37,11 +24,11 @@ function stepsOf(game: Game, count: number) {
   const steps = playAll((move, number) => games[number]!.push(sendable(move)));
   const replaying =
     <State>(first: State, next: (state: State, move: AnyAction) => State) =>
-    (): number => {
+    (): void => {
       for (const moves of games) if (!moves.reduce(next, first)) throw new Error('a replayed game did not end');
-      return steps;
     };
   return {
+    steps,
     playout: () => playAll(),
     step: replaying(start, (state, move) => (game.step(state, move) as Step).state),
     replaying,
@@ -54,24 +41,32 @@ for (const [name, title] of [
 ] as const) {
   const game = built[name] as unknown as Game;
   const rival = rivals[name];
-  const { playout, step, replaying } = stepsOf(game, 40);
-  const reducer = replaying(rival.start, (state, { payload }) => {
-    const next = rival.put(state, Object.values(payload as Record<string, { coord: Cell }>)[0]!.coord);
+  const { steps, playout, step, replaying } = stepsOf(game, 40);
+  const reducer = replaying(rival.start, (state, move) => {
+    const next = rival.put(state, cellOf(move));
     if (next.G === state.G) throw new Error('boardgame.io refused a move');
     return next;
   });
-  const view = game.view(game.init(), game.seats[0]!);
-  const t = await race({
-    playout,
-    step,
-    reducer,
-    ours: () => (createBot(game, { view, seed: 'bench', iterations: 1000 }).choose() ? 1000 : 0),
-    theirs: async () => ((await rival.search(rival.start, 1000, 'bench')) ? 1000 : 0),
-  });
   heading(title);
-  ratio("an iteration of boardgame.io's MCTSBot / of a bot's search", t.theirs, t.ours, { atLeast: 10 });
-  ratio("boardgame.io's reducer / a step of a playout", t.reducer, t.playout, { atLeast: 10 });
-  ratio('game.step / a step of a playout', t.step, t.playout, { atLeast: 4 });
+  const t = time({ playout, step, reducer }, { ms: 1000 });
+  ratio("boardgame.io's reducer / a step of a playout", t.reducer / steps, t.playout / steps, { atLeast: 10 });
+  ratio('game.step / a step of a playout', t.step / steps, t.playout / steps, { atLeast: 4 });
+
+  const race = (label: string, state: GameState, mirror: typeof rival.start, target?: Target): void => {
+    const view = game.view(state, state.turn!.seat);
+    const { ours, theirs } = time(
+      {
+        ours: () => createBot(game, { view, seed: 'bench', iterations: SEARCHED }).choose(),
+        theirs: () => rival.search(mirror, SEARCHED, 'bench'),
+      },
+      { ms: 3000 },
+    );
+    ratio(label, theirs / SEARCHED, ours / SEARCHED, target);
+  };
+  const start = game.init();
+  race("an iteration of boardgame.io's MCTSBot / of a bot's search", start, rival.start, { atLeast: 10 });
+  const [opening] = game.moves(start, game.seats[0]!);
+  race('the same after one move', (game.step(start, opening!) as Step).state, rival.put(rival.start, cellOf(opening!)));
 }
 
 heading('Larger games');
@@ -79,9 +74,9 @@ for (const [name, title, atLeast] of [
   ['gemRun', 'Gem Run', 2],
   ['duel', 'The duel', undefined],
 ] as const) {
-  const { playout, step } = stepsOf(built[name] as unknown as Game, 4);
-  const t = await race({ playout, step }, 300);
-  ratio(`${title}: game.step / a step of a playout`, t.step, t.playout, atLeast ? { atLeast } : {});
+  const { steps, playout, step } = stepsOf(built[name] as unknown as Game, 4);
+  const t = time({ playout, step }, { ms: 1500 });
+  ratio(`${title}: game.step / a step of a playout`, t.step / steps, t.playout / steps, atLeast ? { atLeast } : {});
 }
 
 heading('Memory in one search of Connect Four');

@@ -5,7 +5,7 @@ import { enablePatches, freeze, Immer } from '../node_modules/immer/dist/immer.m
 
 export { freeze };
 
-/** About how long a task runs before the next has its turn, in microseconds. */
+/** About how long a task runs before the next has its turn, in microseconds, unless one call of some task takes longer. */
 const TURN = 4000;
 const FEWEST_ROUNDS = 7;
 /** The most spells of warming up. */
@@ -56,7 +56,8 @@ function relay(tasks: readonly (() => unknown)[]): (ms: number, fewestRounds: nu
     let left = 1000 * ms * tasks.length;
     const turn = (task: () => unknown, i: number): number => {
       // Turns vary in length, or a collection that comes once a round could keep falling on the same task.
-      const calls = Math.max(1, Math.round((TURN / quickest[i]!) * (0.5 + Math.random())));
+      const length = Math.max(TURN, ...quickest.filter(Number.isFinite)) * (0.5 + Math.random());
+      const calls = Math.max(1, Math.round(length / quickest[i]!));
       const each = clock(task, calls);
       quickest[i] = Math.min(quickest[i]!, each);
       left -= each * calls;

@@ -56,11 +56,12 @@ function inARow(width: number, height: number, run: number, openCells: (cells: G
         type: 'MAKE_MOVE',
         payload: { type: 'put', args: [y! * width + x!], playerID: state.ctx.currentPlayer },
       }),
-    /** The cell that its `MCTSBot` picks. */
-    async search(state: State, iterations: number, seed: string): Promise<[number, number]> {
-      const { action } = await new MCTSBot({ game, enumerate, iterations, seed }).play(state, state.ctx.currentPlayer);
-      const [cell] = action.payload.args;
-      return [cell % width, Math.floor(cell / width)];
+    /** The cell that its `MCTSBot` picks. The search is over when this returns, so it can be timed like any task. */
+    search(state: State, iterations: number, seed: string): Promise<[number, number]> {
+      const bot = new MCTSBot({ game, enumerate, iterations, seed });
+      const played: Promise<{ action: { payload: { args: [number] } } }> = bot.play(state, state.ctx.currentPlayer);
+      if (bot.iterationCounter !== iterations) throw new Error('MCTSBot has not finished its search');
+      return played.then(({ action }) => [action.payload.args[0] % width, Math.floor(action.payload.args[0] / width)]);
     },
   };
 }
