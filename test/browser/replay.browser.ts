@@ -58,7 +58,7 @@ test('keys, buttons, the slider and the address move through the steps', async (
   await page.waitForURL(/#step=2&viewer=referee$/);
   await page.keyboard.press('Space');
   await expect.poll(() => stepOf(page)).toBe(4);
-  expect(await page.textContent('.deed h2')).toBe('The host undoes March (step 3)');
+  expect(await page.textContent('.deed h2')).toBe('Undo of March (step 3)');
   expect(await stepOf(await open(html, '#step=3'))).toBe(3);
   expect(await stepOf(await open(html, '#step=x&viewer=length'))).toBe(0);
 });

@@ -6,7 +6,7 @@ export interface Address {
   readonly track: Track;
 }
 
-export function hashOf({ step, track: { viewer } }: Address): string {
+export function fragmentOf({ step, track: { viewer } }: Address): string {
   return `#${new URLSearchParams({ step: String(step), ...(typeof viewer === 'string' ? { viewer } : viewer) })}`;
 }
 

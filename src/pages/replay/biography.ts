@@ -1,7 +1,7 @@
 import { pointer } from '../../view/json-patch';
 import type { SeatEvent } from '../../view/types';
 import type { Cast } from '../stage/cast';
-import { button, html, keyed, pagedList, withAttributes } from '../stage/dom';
+import { button, html, pagedList, withAttributes, withKey } from '../stage/dom';
 import { portrait } from '../stage/figures';
 import { storyOf } from '../stage/story';
 import type { Frame } from './data';
@@ -30,7 +30,7 @@ export class Biography {
       const frame = this.frames[step - 1]!;
       const story = storyOf(this.eventsIn(frame), cast).map(({ rest }) => rest);
       const text = story.join('; ') || (frame.deed.kind === 'undo' ? 'is put back' : 'changes');
-      const row = keyed(
+      const row = withKey(
         button('chapter', html('b', '', String(step)), () => seek(step)),
         `chapter:${step}`,
       );
@@ -38,7 +38,7 @@ export class Biography {
       return withAttributes(row, { 'aria-current': String(step === current) });
     };
     const entity = cast.entity(this.id);
-    const stop = keyed(button('button', 'Show all steps', close), 'unfollow');
+    const stop = withKey(button('button', 'Show all steps', close), 'unfollow');
     return html(
       'section',
       'biography',

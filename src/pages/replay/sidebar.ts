@@ -1,12 +1,12 @@
 import { isObject, sortedEntries } from '../../base/json';
 import type { DeltaPatch } from '../../view/types';
 import type { Cast } from '../stage/cast';
-import { type Child, fill, html, keyed, oneLine, pagedList, scrollable, withAttributes } from '../stage/dom';
+import { type Child, fill, html, oneLine, pagedList, scrollable, withAttributes, withKey } from '../stage/dom';
 import { fieldTable } from '../stage/figures';
 import type { Scene } from '../stage/scene';
 import { standings } from '../stage/standings';
 import { sentenceRow, storyOf } from '../stage/story';
-import { jsonText, shown } from '../stage/text';
+import { jsonText, shown, words } from '../stage/text';
 import { causeTree } from './causes';
 import type { Deed, StatePatch, Track } from './data';
 
@@ -56,7 +56,7 @@ export class Sidebar {
   /** A section that has been folded stays so from step to step. */
   private section(title: string, count: number, content: () => HTMLElement): HTMLElement | null {
     if (count === 0) return null;
-    const summary = keyed(html('summary', '', title, html('span', 'note', String(count))), title);
+    const summary = withKey(html('summary', '', title, html('span', 'note', String(count))), title);
     const section = html('details', '', summary, content());
     section.open = !this.folded.has(title);
     section.addEventListener('toggle', () => (section.open ? this.folded.delete(title) : this.folded.add(title)));
@@ -72,8 +72,10 @@ function headline(deed: Deed, original: Deed | undefined, cast: Cast): Child[] {
     case 'action':
       return [seat, `: ${what}`];
     case 'undo':
-    case 'redo':
-      return [seat || 'The host', ` ${deed.kind}es ${what}`, deed.step !== undefined && ` (step ${deed.step})`];
+    case 'redo': {
+      const which = deed.step === undefined ? what : `${what} (step ${deed.step})`;
+      return seat ? [seat, ` ${deed.kind}es ${which}`] : [`${words(deed.kind)} of ${which}`];
+    }
     case 'other':
       return [seat, ' acts'];
     case 'turn':

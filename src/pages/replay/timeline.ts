@@ -13,7 +13,7 @@ const ICONS = {
 };
 
 /** The transport buttons, the slider and the keys that move through the steps. */
-export class Timeline {
+export class TimelineBar {
   readonly element: HTMLElement;
   private readonly slider = withAttributes(html('div', 'track'), { role: 'slider', tabindex: 0, 'aria-label': 'Step' });
   private readonly marks = svg('svg', { preserveAspectRatio: 'none', 'aria-hidden': 'true' });

@@ -1,27 +1,27 @@
 import type { View } from '../../view/types';
 import { Cast } from '../stage/cast';
-import { button, type Child, fill, html, keepingFocus, keyed, withAttributes } from '../stage/dom';
+import { button, type Child, fill, html, keepingFocus, withAttributes, withKey } from '../stage/dom';
 import { fixtureIcon, fixtureLegend } from '../stage/fixtures';
 import { movementsBetween, movementsIn, type Scene, type Target } from '../stage/scene';
 import { Stage } from '../stage/stage';
 import { outcomeText } from '../stage/standings';
 import { shown } from '../stage/text';
-import { type Address, addressIn, hashOf } from './address';
+import { type Address, addressIn, fragmentOf } from './address';
 import { Biography } from './biography';
 import type { Track } from './data';
 import { playhead } from './playhead';
 import { Sidebar } from './sidebar';
-import { Timeline } from './timeline';
+import { TimelineBar } from './timeline';
 
 const KEYS = { '← →': 'step', '[ ]': 'transit', Space: 'play', V: 'viewer', P: 'portals' };
 
 /** Fills the document with a replay. `extra` goes at the end of the masthead. */
 export function mountReplay(tracks: readonly Track[], extra?: HTMLElement): void {
   const sidebar = new Sidebar();
-  const timeline = new Timeline((step) => show({ ...current, step }));
+  const timeline = new TimelineBar((step) => show({ ...current, step }));
   const [status, viewers, notices] = [html('div', 'status'), html('nav', 'viewers'), html('div', 'notices')];
   const [main, legend] = [html('main'), html('div', 'legend')];
-  const allPortals = keyed(withAttributes(html('input'), { type: 'checkbox' }), 'portals');
+  const allPortals = withKey(withAttributes(html('input'), { type: 'checkbox' }), 'portals');
   let current: Address = { step: 0, track: tracks[0]! };
   let drawn: { track: Track; cast: Cast; stage: Stage; viewAt(step: number): View } | undefined;
   let followed: Biography | undefined;
@@ -43,7 +43,7 @@ export function mountReplay(tracks: readonly Track[], extra?: HTMLElement): void
     const viewerButton = (other: Track): HTMLElement => {
       const { viewer } = other;
       const name = typeof viewer === 'string' ? viewer.replace(/^./, (c) => c.toUpperCase()) : cast.seat(viewer.seat);
-      const element = keyed(
+      const element = withKey(
         button('', name, () => show({ ...current, track: other })),
         JSON.stringify(viewer),
       );
@@ -63,10 +63,10 @@ export function mountReplay(tracks: readonly Track[], extra?: HTMLElement): void
       if (drawn?.track !== track) drawn = open(track);
       const { cast, stage, viewAt } = drawn;
       const before = viewAt(Math.max(0, step - 1));
-      const scene = sceneOf(track, step, before, viewAt(step), followed?.id);
+      const scene = sceneAtStep(track, step, before, viewAt(step), followed?.id);
       cast.meet(before);
       cast.meet(scene.view, scene.events);
-      fill(status, ...statusOf(scene.view, step === track.deltas.length, cast));
+      fill(status, ...progressOf(scene.view, step === track.deltas.length, cast));
       fill(notices, ...[warning, ...track.notes].map((text) => text && html('p', '', shown(text, 500))));
       const biography = followed?.draw(
         step,
@@ -84,7 +84,7 @@ export function mountReplay(tracks: readonly Track[], extra?: HTMLElement): void
     drawn!.stage.play(advances);
     // Browsers limit how often the address may change, so it waits for a pause.
     window.clearTimeout(addressTimer);
-    addressTimer = window.setTimeout(() => history.replaceState(null, '', hashOf(current)), 300);
+    addressTimer = window.setTimeout(() => history.replaceState(null, '', fragmentOf(current)), 300);
   }
 
   function follow(target: Target | undefined): void {
@@ -128,13 +128,13 @@ export function mountReplay(tracks: readonly Track[], extra?: HTMLElement): void
 }
 
 /** While an entity is followed, only its movements are traced. */
-function sceneOf({ outline, deltas }: Track, step: number, before: View, view: View, followed?: string): Scene {
+function sceneAtStep({ outline, deltas }: Track, step: number, before: View, view: View, followed?: string): Scene {
   const told = deltas[step - 1]?.events ?? [];
   const events = told.length > 0 ? told : movementsBetween(before, view);
   return { outline, view, events, traced: movementsIn(events).filter(({ id }) => (followed ?? id) === id) };
 }
 
-function statusOf(view: View, isLast: boolean, cast: Cast): Child[] {
+function progressOf(view: View, isLast: boolean, cast: Cast): Child[] {
   const { outcome } = view;
   if (outcome !== null) return [html('b', '', outcomeText(outcome, cast)), outcome.reason && shown(outcome.reason, 60)];
   if (isLast) return [html('b', '', 'The record ends here, with the game unfinished')];

@@ -27,7 +27,7 @@ export function boardOrder({ containers, portals }: GameOutline): string[] {
 }
 
 /** Where portals from the board before this one come out. */
-export function entranceOf(
+export function portalExitOn(
   { portals }: GameOutline,
   before: string | undefined,
   board: string,

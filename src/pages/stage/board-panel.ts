@@ -4,13 +4,13 @@ import { coordKey, type LocationCoord, type Place, placeKey } from '../../space/
 import { type Shown, shownCells } from '../../view/shown-cells';
 import type { BoardView } from '../../view/types';
 import { type Cast, tint } from './cast';
-import { fill, html, keyed, svg, withAttributes } from './dom';
+import { fill, html, svg, withAttributes, withKey } from './dom';
 import { fixturesOn } from './fixtures';
 import { CELL, type Geometry, geometryOf, type Layout } from './geometry';
 import { type Anchor, type Panel, panelFrame } from './panel';
 import { pieceLayer } from './pieces';
 import { movementsIn, rejectedIn, type Scene } from './scene';
-import { fogOver, groundOf, knownBox, terrainOn } from './terrain';
+import { drawTerrain, fogOver, groundOf, knownBox } from './terrain';
 import { Viewport } from './viewport';
 
 export class BoardPanel implements Panel {
@@ -55,7 +55,7 @@ export class BoardPanel implements Panel {
     const board = own(scene.view.containers, id) as BoardView;
     if (this.layout.shape === null) this.widen([...shownCells(scene, id).values(), ...fixedCells(scene.outline, id)]);
     const { geometry, last } = this;
-    if (board.terrain !== last?.terrain) fill(layers.terrain, ...terrainOn(board, geometry, this.cast));
+    if (board.terrain !== last?.terrain) fill(layers.terrain, ...drawTerrain(board, geometry, this.cast));
     if (board.lit !== last?.lit || board.explored !== last.explored) fill(layers.fog, ...fogOver(geometry, board));
     if (rederived || board.pieces !== last?.pieces || board.faceDown !== last.faceDown)
       this.drawPieces(board, rederived);
@@ -87,7 +87,7 @@ export class BoardPanel implements Panel {
       const place = { container: id, coord };
       const attributes = { class: 'target', role: 'button', tabindex: 0, 'aria-label': cast.place(place) };
       const parts = [svg('path', { d: geometry.tiles([coord]) }), svg('circle', { cx, cy, r: CELL / 9 })];
-      const target = keyed(svg('g', attributes, ...parts), placeKey(place));
+      const target = withKey(svg('g', attributes, ...parts), placeKey(place));
       target.classList.toggle('covered', taken.has(coordKey(coord)));
       return target;
     };

@@ -7,7 +7,7 @@ import type { SeatEvent, View } from '../../view/types';
 import type { Entity } from '../../world/entity';
 import { html } from './dom';
 import { sightingsIn } from './scene';
-import { listed, monogram, shown, words } from './text';
+import { listText, monogram, shown, words } from './text';
 
 const SEAT_COLORS = ['#3b82e6', '#e0483e', '#f0b429', '#9b5de5', '#1fb5c4', '#ee6fb0', '#f07f2a', '#7cb342'];
 /** Used when every seat is named for a colour. */
@@ -168,7 +168,7 @@ export class Cast {
       : Array.isArray(value)
         ? value.slice(0, 50).map((part) => this.value(part, depth + 1))
         : [];
-    return parts.length === 0 ? 'None' : shown(isObject(value) ? parts.join(', ') : listed(parts), 400);
+    return parts.length === 0 ? 'None' : shown(isObject(value) ? parts.join(', ') : listText(parts), 400);
   }
 }
 

@@ -92,13 +92,13 @@ export function scrollable<E extends HTMLElement>(element: E): E {
   return element;
 }
 
-/** Names an element for `keepingFocus` and `withKey`. */
-export function keyed<E extends HTMLElement | SVGElement>(element: E, key: string): E {
+/** Names an element for `keepingFocus` and `findByKey`. */
+export function withKey<E extends HTMLElement | SVGElement>(element: E, key: string): E {
   element.dataset.key = key;
   return element;
 }
 
-export function withKey(root: Element, key: string | undefined): HTMLElement | undefined {
+export function findByKey(root: Element, key: string | undefined): HTMLElement | undefined {
   return [...root.querySelectorAll<HTMLElement>('[data-key]')].find(({ dataset }) => dataset.key === key);
 }
 
@@ -107,5 +107,5 @@ export function keepingFocus(draw: () => void, fallback: () => HTMLElement | nul
   const focused = document.activeElement as HTMLElement | null;
   draw();
   if (focused === null || focused.isConnected) return;
-  (withKey(document.body, focused.dataset.key) ?? fallback())?.focus({ preventScroll: true });
+  (findByKey(document.body, focused.dataset.key) ?? fallback())?.focus({ preventScroll: true });
 }

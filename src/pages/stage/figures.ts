@@ -1,12 +1,12 @@
 import { sortedEntries } from '../../base/json';
 import type { Entity } from '../../world/entity';
 import { type Cast, type Guise, tint } from './cast';
-import { html, keyed, showDialog, svg, withAttributes } from './dom';
+import { html, showDialog, svg, withAttributes, withKey } from './dom';
 import { targetKey } from './scene';
 import { shown } from './text';
 
 /** An entity in words, for a tooltip or a screen reader. */
-function describe(entity: Entity, { name, stats, note }: Guise, cast: Cast): string {
+function entityText(entity: Entity, { name, stats, note }: Guise, cast: Cast): string {
   const owner =
     entity.owner == null || name.startsWith(cast.label(entity.owner)) ? '' : `${cast.label(entity.owner)}’s `;
   const numbers = stats.map(([field, value]) => `, ${cast.label(field).toLowerCase()} ${value}`);
@@ -16,14 +16,14 @@ function describe(entity: Entity, { name, stats, note }: Guise, cast: Cast): str
 /** Makes a token or card the stage's own drawing of an entity, which can be lit and clicked. */
 export function standingFor<E extends HTMLElement | SVGElement>(element: E, { id }: Entity): E {
   element.dataset.id = id;
-  return withAttributes(keyed(element, targetKey(id)), { role: 'button', tabindex: 0 });
+  return withAttributes(withKey(element, targetKey(id)), { role: 'button', tabindex: 0 });
 }
 
 /** A piece about the origin, in a board's drawing units. A seat's pieces are round, and nobody's are square. */
 export function tokenOf(entity: Entity, cast: Cast): SVGElement {
   const guise = cast.guise(entity);
   const badges = guise.stats.filter(([field]) => field !== 'cost').slice(0, 2);
-  const label = describe(entity, guise, cast);
+  const label = entityText(entity, guise, cast);
   const token = svg(
     'g',
     { class: entity.faceDown ? 'token face-down' : 'token' },
@@ -80,7 +80,7 @@ export function cardOf(entity: Entity | null, cast: Cast): HTMLElement {
     html('span', 'text', guise.note),
     html('span', 'stats', ...guise.stats.slice(0, 4).map(stat)),
   );
-  const label = describe(entity, guise, cast);
+  const label = entityText(entity, guise, cast);
   return tint(withAttributes(card, { title: label }), guise.color);
 }
 

@@ -2,7 +2,7 @@ import { own } from '../../base/json';
 import type { GameOutline } from '../../game/compile/outline';
 import type { Shown } from '../../view/shown-cells';
 import type { View } from '../../view/types';
-import { arrange, boardOrder, entranceOf } from './arrangement';
+import { arrange, boardOrder, portalExitOn } from './arrangement';
 import { BoardPanel } from './board-panel';
 import { type Cast, tint } from './cast';
 import { fill, html, withAttributes } from './dom';
@@ -34,7 +34,7 @@ export class FloorPlan {
       const board = containers.find((container) => container.id === id);
       if (board?.kind !== 'board') continue;
       const style = own(outline.presentation.boards ?? {}, id) ?? {};
-      const entrance = entranceOf(outline, order[i - 1], id);
+      const entrance = portalExitOn(outline, order[i - 1], id);
       const layout = {
         shape: board.shape,
         entrance,

@@ -78,7 +78,7 @@ function grid(
     if (kind === 'flatHex') return [unit * x * 0.866, unit * (y + x / 2)];
     return kind === 'hex' ? [unit * (x + y / 2), unit * y * 0.866] : [unit * x, unit * y];
   };
-  return measured(
+  return withBounds(
     { kind: holes ? 'holes' : kind, cells, walls, links: [] },
     kind === 'square' ? [22, 22] : [25, 25],
     centre,
@@ -93,13 +93,13 @@ function graph(nodes: readonly LocationCoord[], links: Geometry['links'], entran
     links.map(([a, b]) => [indexOf(a), indexOf(b)]),
   );
   const side = entrance !== undefined && points[indexOf(entrance)]![0] > 0 && links.length > 0 ? -1 : 1;
-  return measured({ kind: 'graph', cells: nodes, walls: [], links }, [30, 38], (node) => {
+  return withBounds({ kind: 'graph', cells: nodes, walls: [], links }, [30, 38], (node) => {
     const [x, y] = points[indexOf(node)] ?? [0, 0];
     return [side * x * LINK, y * LINK];
   });
 }
 
-function measured(
+function withBounds(
   parts: Pick<Geometry, 'kind' | 'cells' | 'walls' | 'links'>,
   margin: Point,
   centre: Geometry['centre'],

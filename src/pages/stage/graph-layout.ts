@@ -16,7 +16,7 @@ export function layOutGraph(count: number, links: readonly Link[]): Point[] {
   const columns = Math.ceil(Math.sqrt(count * 1.5));
   if (links.length === 0) return Array.from({ length: count }, (_, i) => [i % columns, Math.floor(i / columns)]);
 
-  const landmarks = landmarksOf(count, links);
+  const landmarks = farthestNodes(count, links);
   const hops = (landmark: number, node: number): number => landmarks[landmark % landmarks.length]!.hops[node]!;
   const points = Array.from({ length: count }, (_, i): [number, number] => [
     (hops(0, i) - hops(1, i)) / 2 + 0.2 * Math.cos(i * 2.4),
@@ -44,7 +44,7 @@ export function layOutGraph(count: number, links: readonly Link[]): Point[] {
 }
 
 /** Nodes that are each as far as can be from those before, with the hops from them to every node. */
-function landmarksOf(count: number, links: readonly Link[]): { node: number; hops: number[] }[] {
+function farthestNodes(count: number, links: readonly Link[]): { node: number; hops: number[] }[] {
   const neighbors = Array.from({ length: count }, (): number[] => []);
   for (const [a, b] of links) {
     neighbors[a]!.push(b);

@@ -1,5 +1,5 @@
 import type { Cast } from './cast';
-import { html, svg, withKey } from './dom';
+import { findByKey, html, svg } from './dom';
 import { cardOf, faceDownToken, tokenOf } from './figures';
 import type { Anchor } from './panel';
 import { type Movement, targetKey } from './scene';
@@ -38,7 +38,7 @@ export async function playMovements(
     fades: legs.at(-1)!.to === null,
   }));
   const animations = trips.flatMap(({ id, stops, fades }) => {
-    const element = id === null ? undefined : withKey(layer.parentElement!, targetKey(id));
+    const element = id === null ? undefined : findByKey(layer.parentElement!, targetKey(id));
     if (stops.length === 0) return [];
     if (stops.length === 1 && !fades) {
       return element?.animate({ scale: [1.5, 1], opacity: [0, 1] }, { duration: SHORTEST, easing: 'ease-out' }) ?? [];

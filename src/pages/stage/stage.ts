@@ -6,7 +6,7 @@ import type { View } from '../../view/types';
 import { drawArrows } from './arrows';
 import { cellsOn } from './board-panel';
 import type { Cast } from './cast';
-import { fill, html, keyed, svg, withAttributes } from './dom';
+import { fill, html, svg, withAttributes, withKey } from './dom';
 import { FloorPlan } from './floor-plan';
 import { type Locate, playMovements } from './motion';
 import type { Panel } from './panel';
@@ -95,7 +95,7 @@ export class Stage {
       const { target } = this.marks.get(holder.dataset.place!) ?? {};
       if (typeof target !== 'object') continue;
       const cover = withAttributes(html('button', 'cover'), { 'aria-label': this.cast.place(target) });
-      holder.append(keyed(cover, targetKey(target)));
+      holder.append(withKey(cover, targetKey(target)));
     }
     const lights = marks.some(({ kind }) => kind !== 'chosen');
     for (const { classList, dataset } of this.all('[data-key]')) {

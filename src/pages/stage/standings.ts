@@ -3,7 +3,7 @@ import type { View } from '../../view/types';
 import type { Outcome } from '../../world/state';
 import { type Cast, tint } from './cast';
 import { html } from './dom';
-import { listed, shown } from './text';
+import { listText, shown } from './text';
 
 /** A plate for each seat with its balances, and one for the values that belong to no seat. `tagOf` may add a word. */
 export function standings(
@@ -48,5 +48,5 @@ export function standings(
 
 export function outcomeText({ winners }: Outcome, cast: Cast): string {
   if (winners.length === 0) return 'Nobody wins';
-  return `${listed(winners.map((seat) => cast.label(seat)))} ${winners.length === 1 ? 'wins' : 'win'}`;
+  return `${listText(winners.map((seat) => cast.label(seat)))} ${winners.length === 1 ? 'wins' : 'win'}`;
 }

@@ -4,7 +4,7 @@ import type { SeatEvent } from '../../view/types';
 import { type Cast, tint } from './cast';
 import { html } from './dom';
 import type { Movement } from './scene';
-import { listed, shown } from './text';
+import { listText, shown } from './text';
 
 /** Something that happened, in words. */
 export interface Sentence {
@@ -48,7 +48,7 @@ export function sentenceOf(event: SeatEvent, cast: Cast): Sentence {
       return { subject: cast.place(event), rest: 'is shuffled' };
     case 'revealed': {
       const names = event.entities.map((entity) => cast.guise(entity).name);
-      return { subject: shown(listed(names)), rest: names.length === 1 ? 'is revealed' : 'are revealed' };
+      return { subject: shown(listText(names)), rest: names.length === 1 ? 'is revealed' : 'are revealed' };
     }
     case 'gate':
       return { subject: cast.label(event.gate), rest: event.open ? 'opens' : 'closes' };
@@ -86,7 +86,7 @@ function journeyOf(legs: readonly Movement[], cast: Cast): Sentence {
   const portals = legs.flatMap((leg) => (leg.type === 'transit' ? [leg.edgeId] : []));
   const names = [...new Set(portals.map((portal) => (portal === null ? 'a portal' : cast.label(portal))))];
   const within = from?.container === to.container && typeof to.coord === 'object';
-  const by = names.length > 0 ? `, by ${listed(names)}` : '';
+  const by = names.length > 0 ? `, by ${listText(names)}` : '';
   return {
     ...who,
     rest: `${type === 'drawn' ? `${is} drawn` : `move${s}`}${end('from', from)}${within ? ` to ${to.coord}` : end('to', to)}${by}`,

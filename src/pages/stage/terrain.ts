@@ -41,25 +41,25 @@ export function groundOf(geometry: Geometry, ground: Terrain | undefined, cast: 
     ...[0, 1, 2].map((shade) =>
       svg('path', { class: `floor shade-${shade}`, d: tiles(cells.filter((cell) => shadeOf(cell) === shade)) }),
     ),
-    ground && patchOf(ground, cells, geometry, cast, false),
-    patchOf({ wall: true }, walls, geometry, cast, false),
+    ground && drawGround(ground, cells, geometry, cast, false),
+    drawGround({ wall: true }, walls, geometry, cast, false),
     names,
   ];
 }
 
 /** The cells whose terrain was written in play. */
-export function terrainOn({ terrain = {} }: BoardView, geometry: Geometry, cast: Cast): SVGElement[] {
+export function drawTerrain({ terrain = {} }: BoardView, geometry: Geometry, cast: Cast): SVGElement[] {
   const alike = new Map<string, { terrain: Terrain; cells: LocationCoord[] }>();
   for (const { at, ...one } of Object.values(terrain)) {
     const key = JSON.stringify([one.kind, one.wall, one.cost]);
     if (!alike.has(key)) alike.set(key, { terrain: one, cells: [] });
     alike.get(key)!.cells.push(at);
   }
-  return [...alike.values()].map((group) => patchOf(group.terrain, group.cells, geometry, cast, true));
+  return [...alike.values()].map((group) => drawGround(group.terrain, group.cells, geometry, cast, true));
 }
 
 /** Some cells of one terrain. With `signed`, each shows its glyph and its cost. */
-function patchOf(
+function drawGround(
   terrain: Terrain,
   cells: readonly LocationCoord[],
   geometry: Geometry,

@@ -18,7 +18,7 @@ export function words(name: string): string {
 }
 
 /** "a", "a and b", "a, b and c". */
-export function listed(items: readonly string[], last = 'and'): string {
+export function listText(items: readonly string[], last = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${last} ${items.at(-1)}`;
 }
 

@@ -4,7 +4,7 @@ import { placeKey } from '../../space/location';
 import type { SlotsView, ZoneView } from '../../view/types';
 import type { Entity } from '../../world/entity';
 import { type Cast, tint } from './cast';
-import { button, fill, html, keyed, pagedList, showDialog, withAttributes, withKey } from './dom';
+import { button, fill, findByKey, html, pagedList, showDialog, withAttributes, withKey } from './dom';
 import { cardOf, portrait, standingFor } from './figures';
 import { type Panel, panelFrame, placed } from './panel';
 import { isHand, movementsIn, rejectedIn, type Scene, targetKey } from './scene';
@@ -76,7 +76,7 @@ function cardPanel(
       const part = [...body.querySelectorAll<HTMLElement>('.slot')].find(({ dataset }) =>
         keys.includes(dataset.place!),
       );
-      const card = entityId === null ? undefined : withKey(body, targetKey(entityId));
+      const card = entityId === null ? undefined : findByKey(body, targetKey(entityId));
       const target = card ?? [...(part ?? body).querySelectorAll('.card')].at(-1) ?? body;
       return { rect: target.getBoundingClientRect(), round: false };
     },
@@ -101,7 +101,7 @@ function zoneCards(id: string, zone: Omit<ZoneView, 'kind'>, room: number, scene
   const row = (one: string | null): HTMLElement => (one === null ? cardOf(null, cast) : portrait(entityOf(one)!, cast));
   const title = `${cast.place({ container: id })}${zone.order ? ', from the top' : ''}`;
   const more = button('card back rest', `+${rest}`, () => showDialog(title, pagedList('all', [...ids].reverse(), row)));
-  return [keyed(withAttributes(more, { title: 'Show all' }), `rest:${id}`), ...spread(ids.slice(rest))];
+  return [withKey(withAttributes(more, { title: 'Show all' }), `rest:${id}`), ...spread(ids.slice(rest))];
 }
 
 /** Another seat's hand, so that it is not taken for a deck. */

@@ -1,10 +1,10 @@
 import { sortedEntries } from '../../base/json';
 import type { View } from '../../view/types';
 import { type Cast, tint } from '../stage/cast';
-import { button, type Child, fill, html, keyed, withAttributes } from '../stage/dom';
+import { button, type Child, fill, html, withAttributes, withKey } from '../stage/dom';
 import { cardOf } from '../stage/figures';
 import { outcomeText } from '../stage/standings';
-import { listed, shown } from '../stage/text';
+import { listText, shown } from '../stage/text';
 import { draftText, type Menu, type Pick } from './menu';
 import type { Draft } from './seat';
 
@@ -35,7 +35,7 @@ export class Dock {
   private readonly words = withAttributes(html('div', 'words'), { role: 'status' });
   private readonly aside = withAttributes(html('p', 'meaning'), { 'aria-hidden': 'true' });
   private readonly choices = html('div', 'choices');
-  private readonly field = keyed(withAttributes(html('input'), { required: '', autocomplete: 'off' }), 'field');
+  private readonly field = withKey(withAttributes(html('input'), { required: '', autocomplete: 'off' }), 'field');
   readonly element = withAttributes(html('section', 'dock', this.aside, this.words, this.choices), {
     'aria-label': 'Your move',
   });
@@ -57,9 +57,9 @@ export class Dock {
       this.choices,
       menu?.input && this.form(menu.question),
       ...picks.map((pick) => this.buttonFor(pick, hint?.picks.includes(pick) ?? false, cast)),
-      menu && canGoBack && keyed(button('button quiet', 'Cancel', this.listeners.back), 'back'),
+      menu && canGoBack && withKey(button('button quiet', 'Cancel', this.listeners.back), 'back'),
       ...(notice?.commands ?? []).map(({ label, run }, i) =>
-        keyed(button(i ? 'button' : 'button primary', label, run), label),
+        withKey(button(i ? 'button' : 'button primary', label, run), label),
       ),
     );
     const { outcome, seat } = view;
@@ -85,7 +85,7 @@ export class Dock {
     if (note) element.title = shown(note, 300);
     element.addEventListener('pointerenter', () => this.listeners.point(pick));
     element.addEventListener('pointerleave', () => this.listeners.point(undefined));
-    return keyed(element, key);
+    return withKey(element, key);
   }
 
   /** The field is kept, so that another seat's move does not wipe what is being typed. */
@@ -123,6 +123,6 @@ function wordsFor(view: View, menu: Asking['menu'], cast: Cast): [eyebrow: Child
   const context = prompt?.context;
   if (menu) return [eyebrow, menu.question, menu.note ?? (context == null ? undefined : cast.value(context))];
   if (isAwaited) return [eyebrow, menu === null ? '…' : 'No action with choices is open to you'];
-  const waiting = awaited.length > 0 ? `Waiting for ${listed(awaited.map((other) => cast.label(other)))}` : 'Waiting';
+  const waiting = awaited.length > 0 ? `Waiting for ${listText(awaited.map((other) => cast.label(other)))}` : 'Waiting';
   return [eyebrow, waiting, order && `Your order is sealed. ${draftText(order as Draft, cast)}`];
 }

@@ -4,7 +4,7 @@ import { keepingFocus } from '../stage/dom';
 import { showEntity } from '../stage/figures';
 import { movementsIn, type Scene, type Target, targetKey } from '../stage/scene';
 import { type Mark, Stage } from '../stage/stage';
-import { listed } from '../stage/text';
+import { listText } from '../stage/text';
 import { anyTimePick, Choosing } from './chooser';
 import { type Asking, Dock } from './dock';
 import { leadsTo } from './drafts';
@@ -194,7 +194,7 @@ export class PlayArea {
 
 /** What clicking something would begin or do. */
 function meaningOf(target: Target, drafts: readonly Draft[], cast: Cast): string {
-  const actions = listed([...new Set(drafts.map(({ type }) => cast.label(type)))], 'or');
+  const actions = listText([...new Set(drafts.map(({ type }) => cast.label(type)))], 'or');
   if (typeof target !== 'string') return `${actions}: ${cast.place(target)}`;
   const { name, note } = cast.guise(cast.entity(target)!);
   return `${actions}: ${name}${note ? `. ${note}` : ''}`;

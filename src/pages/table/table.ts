@@ -1,7 +1,7 @@
 import { messageOf } from '../../base/errors';
 import type { Delta, View } from '../../view/types';
 import { Cast } from '../stage/cast';
-import { button, fill, html, keyed, showDialog, withAttributes } from '../stage/dom';
+import { button, fill, html, showDialog, withAttributes, withKey } from '../stage/dom';
 import { fixtureIcon } from '../stage/fixtures';
 import { movementsBetween, movementsIn, type Scene } from '../stage/scene';
 import { outcomeText, standings } from '../stage/standings';
@@ -171,7 +171,7 @@ export class Table {
 
   private tool(label: string, run: (shown: NonNullable<Table['shown']>) => unknown): HTMLButtonElement {
     const press = async (): Promise<unknown> => this.shown && run(this.shown);
-    return keyed(
+    return withKey(
       button('button', label, () => void press().catch(this.warn)),
       label,
     );
