@@ -9,6 +9,6 @@ export function pagesOf(catalog: Catalog): Map<string, string> {
   return new Map([
     ['/', pageHtml({ title: 'waygate', script: lobbyScript, data, connect: "'self'" })],
     // A match's socket may lead to another process.
-    ['/table', pageHtml({ title: 'waygate', script: hostedTableScript, connect: "'self' ws: wss:" })],
+    ['/table', pageHtml({ title: 'waygate', script: hostedTableScript, data, connect: "'self' ws: wss:" })],
   ]);
 }

@@ -1,11 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { defineGame } from 'waygate';
 import connectFour from '../../examples/connect-four';
 import { recheckSealed } from '../../src/client/fairness';
 import { accessibilityFaults, LAPTOP, launchChromium, PHONE } from '../browser/chromium';
 import { press, settled } from '../browser/player';
-import { scratchFolder } from './fixture';
+import { scratchFolder, startHost } from './fixture';
 import { startServer } from './processes';
+
+const joust = defineGame({
+  id: 'joust',
+  version: 1,
+  seats: ['north', 'south'],
+  turns: true,
+  containers: {},
+  presentation: { title: 'The Joust', rules: 'Ride well.', labels: { north: 'Sir Kay', south: 'Sir Bors' } },
+  actions: (action) => ({ ride: action.run((tx) => tx.endTurn()) }),
+});
 
 /** Gives `open(url)`. Each page has a browser profile of its own, and fails the test if it throws. */
 async function useBrowser() {
@@ -27,7 +38,7 @@ async function useBrowser() {
 
 const linksOn = async (page) => {
   await page.waitForSelector('.link a');
-  return page.$$eval('.link a', (links) => links.map(({ href }) => href));
+  return page.evaluate(() => [...document.querySelectorAll('.link a')].map(({ href }) => href));
 };
 
 test('two pages play a game to its end, through a reload and a server kill', async () => {
@@ -75,4 +86,34 @@ test('two pages play a game to its end, through a reload and a server kill', asy
   const elsewhere = await open(links[0]);
   await elsewhere.getByText('Fair play could not be confirmed').waitFor();
   await (await open(`${links[0]}x`)).getByText('There is no match with this id and key.').waitFor();
+  await press(spectator, 'New match');
+  await spectator.getByText('Choose a game').waitFor();
+});
+
+test('a link is copied, its page says who is awaited, and a page that loses its seat can take it back', async () => {
+  const { url } = await startHost({ games: [joust], pages: true });
+  const open = await useBrowser();
+  const lobby = await open(url, PHONE);
+  await lobby.getByLabel('Person').last().check();
+  await lobby.getByLabel('5 min').check();
+  await press(lobby, 'Play');
+  const links = await linksOn(lobby);
+  expect(await lobby.textContent('.note')).toContain('only on this computer');
+  await lobby.context().grantPermissions(['clipboard-read']);
+  await lobby.getByText('Copy').nth(1).click();
+  await expect.poll(() => lobby.evaluate('navigator.clipboard.readText()')).toBe(links[1]);
+
+  const first = await open(links[0], PHONE);
+  await first.getByText('Waiting for Sir Bors to join.').waitFor();
+  const rows = ['The Joust', 'You play Sir Kay', 'Waiting for Sir Bors to join.', 'Ride well.'];
+  expect([await first.locator('.sheet > *').allTextContents(), await accessibilityFaults(first)]).toEqual([rows, []]);
+  await open(links[1]);
+  expect(await settled(first)).toBe('asking');
+  expect(await first.locator('.plate small').allTextContents()).toEqual(['You, 300 s a turn', '300 s a turn']);
+
+  await open(links[0]);
+  await first.getByText('joined from somewhere else').waitFor();
+  expect(await first.locator('.lit').count()).toBe(0);
+  await press(first, 'Join again');
+  expect(await settled(first)).toBe('asking');
 });
