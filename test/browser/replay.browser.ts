@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { createReplay, recheckTranscript, referee } from 'waygate';
 import { replayPage } from 'waygate/inspector';
+import duel from '../../examples/duel/game';
 import gemRun from '../../examples/showcase/game';
 import { play } from '../../examples/showcase/play';
 import { AWKWARD, awkward, awkwardText, keep, keepText, MARKUP, record } from '../pages/games';
@@ -10,6 +11,7 @@ import { accessibilityFaults, attributesOf, boxesOf, LAPTOP, PHONE, stopClock, u
 
 const open = useChromium();
 const { html } = replayPage(keep, keepText);
+const gemRunHtml = replayPage(gemRun, play('gem-run', () => {}).transcript()).html;
 
 const texts = (page, selector) => page.locator(selector).allTextContents();
 const idsIn = (page, selector) => attributesOf(page, `${selector} [data-id]`, 'data-id');
@@ -186,6 +188,12 @@ test('a link is followed even if the page writes its own address at that moment'
   expect(await texts(page, '[aria-pressed=true], .counter b')).toEqual(['North', '3']);
 });
 
+test('a number of two digits stays inside its badge', async () => {
+  const page = await open(replayPage(duel, record(duel, [])).html);
+  const [ring, digits] = (await boxesOf(page, '.badge > *')).slice(-2);
+  expect([(await texts(page, '.badge')).at(-1), digits.width < 0.8 * ring.width]).toEqual(['12', true]);
+});
+
 test('a torn last line is left out, and the page says so', async () => {
   const torn = keepText.split('\n').slice(0, 3).join('\n').slice(0, -20);
   const page = await open(replayPage(keep, torn).html);
@@ -225,6 +233,17 @@ test('a piece is reached by keyboard, keeps the focus as it moves, and is follow
   expect(await stepOf(page)).toBe(0);
 });
 
+test('on a phone, the way to stop following stays in sight, and a jump to a transit keeps to the piece', async () => {
+  const page = await open(gemRunHtml, '#step=13', { viewport: PHONE });
+  await page.click('[data-id=north-raider]');
+  const chapters = (await texts(page, '.chapter b')).map(Number);
+  await page.keyboard.press(']');
+  expect(await stepOf(page)).toBe(chapters.find((step) => step > 13));
+  await page.keyboard.press('End');
+  const [panel, stop, row] = await boxesOf(page, '.sections, [data-key=unfollow], .chapter[aria-current=true]');
+  expect([stop.top >= panel.top, row.top >= stop.bottom, row.bottom <= panel.bottom + 1]).toEqual([true, true, true]);
+});
+
 test('Space presses the focused control, and a step ends playback', async () => {
   const page = await open(html);
   await stopClock(page);
@@ -244,7 +263,7 @@ test.each([LAPTOP, PHONE])('at %j, axe finds nothing serious', async (viewport) 
 });
 
 test('on a phone, every mover is in sight, and so are the heading, the legend and a wide timeline', async () => {
-  const page = await open(replayPage(gemRun, play('gem-run', () => {}).transcript()).html, '', { viewport: PHONE });
+  const page = await open(gemRunHtml, '', { viewport: PHONE });
   expect((await boxesOf(page, '.track'))[0].width).toBeGreaterThan(340);
   expect(await page.isVisible('.legend')).toBe(true);
   expect((await boxesOf(page, '.caption'))[0].height).toBeGreaterThan(11);

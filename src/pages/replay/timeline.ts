@@ -75,7 +75,8 @@ export class TimelineBar {
   /** Acts on a key, and says whether it was one of the timeline's. */
   press({ key, shiftKey }: KeyboardEvent): boolean {
     const stride = shiftKey ? 10 : 1;
-    const transits = (): number[] => this.frames.flatMap((frame, i) => (has(frame, 'transit') ? [i + 1] : []));
+    const transits = (): number[] =>
+      (this.stops ?? this.frames.map((_, i) => i + 1)).filter((step) => has(this.frames[step - 1]!, 'transit'));
     if (key === ' ') this.togglePlay();
     else if (key === 'ArrowLeft') this.seek(this.after(-stride));
     else if (key === 'ArrowRight') this.seek(this.after(stride));

@@ -36,7 +36,7 @@ export function tokenOf(entity: Entity, cast: Cast): SVGElement {
           'g',
           { class: 'badge', transform: `translate(${i === badges.length - 1 ? 11.5 : -11.5} 11.5)` },
           svg('circle', { r: 6 }),
-          svg('text', {}, shown(String(value), 3)),
+          svg('text', String(value).length > 1 ? { class: 'long' } : {}, shown(String(value), 3)),
         ),
         statColor(field, cast),
       ),
