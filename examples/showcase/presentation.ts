@@ -31,5 +31,5 @@ Do one thing.
     diamond: 'Diamond',
   },
   colors: { opal: '#bfe3dd', ruby: '#f0a3a8', diamond: '#b9d4f7' },
-  glyphs: { raider: '🥷', horse: '🐎', opal: '🔮', ruby: '♦️', diamond: '💎', coins: '🪙', die: '🎲' },
+  glyphs: { raider: '♟', horse: '♞', opal: '●', ruby: '◆', diamond: '❖', coins: '◎', die: '⚄' },
 };

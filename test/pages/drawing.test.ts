@@ -126,3 +126,8 @@ test('boards are each placed once, and no row is wider than the room', () => {
     }),
   );
 });
+
+test.each(['showcase', 'duel', 'dungeon'])('the %s example needs no emoji font', async (name) => {
+  const { presentation } = await import(`../../examples/${name}/presentation.ts`);
+  for (const glyph of Object.values(presentation.glyphs)) expect(glyph).toMatch(/^[\u2190-\u27bf]$/);
+});
