@@ -2,7 +2,7 @@ import { own, put } from '../base/json';
 import type { PlacedEntity, Position } from '../game/api/position';
 import type { Rulebook } from '../game/compile/rulebook';
 import { parseGarrisonId } from '../rules/garrison';
-import { type LocationCoord, placeKey } from '../space/location';
+import type { LocationCoord } from '../space/location';
 import type { BoardView, View } from '../view/types';
 import type { Board } from '../world/board';
 import { type Entity, standsOn } from '../world/entity';
@@ -127,9 +127,7 @@ class Darkness {
     if (!this.isOpen(coord)) return false;
     const key = board.layout.key(coord);
     // A piece on a plate or in a doorway would have to agree with its gate.
-    const place = placeKey({ container: board.id, coord });
-    return (
-      !this.taken.has(key) && !Object.hasOwn(seen.lit!, key) && !rules.gatesAt.has(place) && !rules.doorways.has(place)
-    );
+    const isOnGate = rules.gatesAt.at(board.id, coord).length > 0;
+    return !this.taken.has(key) && !Object.hasOwn(seen.lit!, key) && !isOnGate;
   }
 }

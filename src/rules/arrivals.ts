@@ -1,5 +1,5 @@
-import { fileUnder } from '../base/lists';
-import { isPlace, type LocationCoord, malformedPlace, type Place, placeKey } from '../space/location';
+import { isPlace, type LocationCoord, malformedPlace, type Place } from '../space/location';
+import { PlaceIndex } from '../space/place-index';
 
 /** Something that happens to a piece that comes to rest at a place. Add whatever fields describe the effect. */
 export interface ArrivalEffect<S, E> {
@@ -18,7 +18,8 @@ export interface Arrival<E> {
   readonly occupied?: readonly LocationCoord[];
 }
 
-type EffectIndex = ReadonlyMap<string, readonly number[]>;
+/** The positions of the effects in their list. */
+type EffectIndex = PlaceIndex<number>;
 
 const indexes = new WeakMap<object, EffectIndex>();
 
@@ -34,9 +35,10 @@ export function resolveArrival<S, E, Effect extends ArrivalEffect<S, E>>(
   if (!isPlace(to)) throw malformedPlace(to, '"to" of the arrival');
   const index = indexOf(effects);
   const { container } = to;
-  const places = [to, { container }, ...occupied.map((coord) => ({ container, coord }))];
-  const found = new Set(places.flatMap((place) => index.get(placeKey(place)) ?? []));
-  return [...found]
+  const found: number[] = [];
+  for (const coord of [to.coord, undefined, ...occupied]) found.push(...index.at(container, coord));
+  if (found.length === 0) return [];
+  return [...new Set(found)]
     .sort((a, b) => (effects[a]!.priority ?? 0) - (effects[b]!.priority ?? 0) || a - b)
     .map((position) => effects[position]!)
     .filter((effect) => effect.when === undefined || effect.when(state, entity));
@@ -45,10 +47,10 @@ export function resolveArrival<S, E, Effect extends ArrivalEffect<S, E>>(
 function indexOf(effects: readonly { readonly at: Place }[]): EffectIndex {
   const known = indexes.get(effects);
   if (known !== undefined) return known;
-  const index = new Map<string, number[]>();
-  effects.forEach(({ at }, position) => {
+  const index = new PlaceIndex(effects.keys(), (position) => {
+    const { at } = effects[position]!;
     if (!isPlace(at)) throw malformedPlace(at, `effects[${position}].at`);
-    fileUnder(index, placeKey(at), position);
+    return [at];
   });
   const { isFrozen } = Object;
   if (

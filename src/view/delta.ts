@@ -1,5 +1,4 @@
 import { compareText, jsonEqual } from '../base/json';
-import { placeKey } from '../space/location';
 import { editionOf } from '../world/edition';
 import type { Switch } from '../world/fixtures';
 import { changedWatchers } from '../world/memory';
@@ -110,9 +109,7 @@ export class Difference {
       const { cells, watchers } = this.touch(container.id);
       cells.push(cell);
       watchers.push(changedWatchers(before, after, cell));
-      if (rules.switchesAt.size === 0) return;
-      for (const item of rules.switchesAt.get(placeKey({ container: container.id, coord })) ?? [])
-        this.switches.add(item);
+      for (const item of rules.switchesAt.at(container.id, coord)) this.switches.add(item);
       return;
     }
   }

@@ -1,4 +1,5 @@
 import { compareText, own, put } from '../base/json';
+import type { PlaceIndex } from '../space/place-index';
 import {
   hasFlag,
   ON,
@@ -23,7 +24,7 @@ export interface ViewRules {
   /** By row. */
   readonly switches: readonly Switch[];
   /** By the key of each place at which one is seen. */
-  readonly switchesAt: ReadonlyMap<string, readonly Switch[]>;
+  readonly switchesAt: PlaceIndex<Switch>;
 }
 
 /** Lists what a viewer may see. Nothing is copied and then taken away. */

@@ -1,6 +1,6 @@
 import { quote } from '../base/errors';
 import { isObject, isWhole, type Json } from '../base/json';
-import { type Cell, coordKey, frozenCoord, isCell, type LocationCoord } from '../space/location';
+import { type Cell, coordKey, isCell, type LocationCoord } from '../space/location';
 
 /** The fields of an entity that the engine reads. All others are yours. */
 export interface EntityBase<Seat extends string = string> {
@@ -23,7 +23,7 @@ export interface Entity<Seat extends string = string> extends EntityBase<Seat> {
 export function cellsCovered({ footprint }: EntityBase, coord: LocationCoord): readonly LocationCoord[] {
   if (!footprint) return [coord];
   if (typeof coord !== 'object') return footprint.length === 0 ? [] : [coord];
-  return footprint.map(([dx, dy]) => frozenCoord([coord[0] + dx, coord[1] + dy]));
+  return footprint.map((offset): Cell => [coord[0] + offset[0], coord[1] + offset[1]]);
 }
 
 /** The cells that a piece is on: those that it covers or, if it takes no room, its anchor. */

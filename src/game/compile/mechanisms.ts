@@ -1,9 +1,9 @@
 import { mistake, quote, requireKnownKeys } from '../../base/errors';
-import { fileUnder } from '../../base/lists';
 import type { ArrivalEffect } from '../../rules/arrivals';
 import { type GateMode, resolveGateTransition } from '../../rules/gates';
 import { buildLinkedComponentSources } from '../../rules/links';
-import { coordKey, type LocationCoord, type LocationRef, type Place, placeKey } from '../../space/location';
+import { type LocationCoord, type LocationRef, type Place, quickKey } from '../../space/location';
+import { PlaceIndex } from '../../space/place-index';
 import type { Entity } from '../../world/entity';
 import { hasFlag, ON, type Switch } from '../../world/fixtures';
 import type { Container } from '../../world/world';
@@ -39,7 +39,7 @@ interface Watcher {
 export interface Belt {
   readonly board: Container;
   readonly cells: readonly LocationCoord[];
-  readonly keys: ReadonlySet<string>;
+  readonly keys: ReadonlySet<string | number>;
   readonly definition: ConveyorDefinition;
 }
 
@@ -48,14 +48,16 @@ type PowerSource = (world: WorldReader) => boolean;
 /** The mechanisms of a game, indexed by place so that a move looks only at those it touches. */
 export interface Mechanisms {
   readonly gates: ReadonlyMap<string, Gate>;
-  /** By the key of each plate and doorway. */
-  readonly gatesAt: ReadonlyMap<string, readonly Gate[]>;
-  readonly doorways: ReadonlyMap<string, readonly Gate[]>;
+  /** By each plate and doorway. */
+  readonly gatesAt: PlaceIndex<Gate>;
+  readonly doorways: PlaceIndex<Gate>;
   readonly triggers: ReadonlyMap<string, Trigger>;
   readonly watchers: readonly Watcher[];
   readonly switches: readonly Switch[];
-  readonly switchesAt: ReadonlyMap<string, readonly Switch[]>;
+  readonly switchesAt: PlaceIndex<Switch>;
   readonly effects: readonly Effect[];
+  /** The containers and families of garrisons that have any. */
+  readonly effectSites: ReadonlySet<string>;
   readonly belts: ReadonlyMap<string, Belt>;
   /** For each node, the names of the sources that it is linked to. */
   readonly circuits: ReadonlyMap<string, readonly string[]>;
@@ -66,26 +68,26 @@ export function compileMechanisms(definition: AnyDefinition, catalogue: Catalogu
   const gates = compileGates(definition, catalogue);
   const triggers = compileTriggers(definition, catalogue, gates);
   const switches = [...gates.values(), ...triggers.values()];
+  const effects = compileEffects(definition, catalogue, triggers);
   return {
     gates,
-    gatesAt: byPlace(gates.values(), (gate) => [...gate.doorway, ...gate.plates]),
-    doorways: byPlace(gates.values(), (gate) => gate.doorway),
+    ...placesOfGates([...gates.values()]),
     triggers,
     watchers: [...triggers.values()].flatMap(watcherOf),
     switches,
-    switchesAt: byPlace(switches, (item) => item.seenAt),
-    effects: compileEffects(definition, catalogue, triggers),
+    switchesAt: new PlaceIndex(switches, (item) => item.seenAt),
+    effects,
+    effectSites: new Set(effects.map(({ at }) => at.container)),
     belts: compileBelts(definition, catalogue),
     ...compilePower(definition),
   };
 }
 
-function byPlace<T>(items: Iterable<T>, placesOf: (item: T) => readonly Place[]): Map<string, T[]> {
-  const index = new Map<string, T[]>();
-  for (const item of items) {
-    for (const place of placesOf(item)) fileUnder(index, placeKey(place), item);
-  }
-  return index;
+export function placesOfGates(gates: readonly Gate[]): Pick<Mechanisms, 'gatesAt' | 'doorways'> {
+  return {
+    gatesAt: new PlaceIndex(gates, (gate) => [...gate.doorway, ...gate.plates]),
+    doorways: new PlaceIndex(gates, (gate) => gate.doorway),
+  };
 }
 
 function boardLocation(catalogue: Catalogue, at: unknown, what: string): LocationRef {
@@ -202,7 +204,7 @@ function compileBelts(definition: AnyDefinition, catalogue: Catalogue): Map<stri
     );
     if (cells.length === 0) throw mistake(`${what} has no cells. List those that it runs under.`);
     const board = catalogue.schema.containers.get(belt.board)!;
-    belts.set(id, { board, cells, keys: new Set(cells.map(coordKey)), definition: belt });
+    belts.set(id, { board, cells, keys: new Set(cells.map(quickKey)), definition: belt });
   }
   return belts;
 }

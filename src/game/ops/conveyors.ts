@@ -1,7 +1,8 @@
 import { requireKnownKeys } from '../../base/errors';
 import { type ConveyorMove, type ConveyorOptions, type ConveyorPolicy, runConveyors } from '../../rules/conveyors';
-import { coordKey, type LocationCoord } from '../../space/location';
+import { type LocationCoord, quickKey } from '../../space/location';
 import { cellsCovered } from '../../world/entity';
+import type { Relocation } from '../../world/lifecycle';
 import type { Belt } from '../compile/mechanisms';
 import type { Play } from '../context/play';
 import { carry, type Landed, withRiders } from './carry';
@@ -19,9 +20,9 @@ export function convey(play: Play, belt: Belt, options: ConveyorOptions = {}): v
   const carried = new Map<number, Landed>();
 
   const commit = (moves: readonly ConveyorMove[]): void => {
-    const relocations = moves.flatMap(({ id, to }) =>
-      withRiders(play, { row: rows.get(id)!, container: board, coord: to }),
-    );
+    const relocations: Relocation[] = [];
+    for (const { id, to } of moves)
+      relocations.push(...withRiders(play, { row: rows.get(id)!, container: board, coord: to }));
     const landed = carry(
       play,
       relocations,
@@ -29,7 +30,7 @@ export function convey(play: Play, belt: Belt, options: ConveyorOptions = {}): v
       relocations.map(({ row }) => carried.get(row)?.cause ?? play.cascade.cause),
     );
     enterPortals(play, landed, undefined, options.contention);
-    for (const entry of landed) carried.set(entry.row, { ...entry, from: (carried.get(entry.row) ?? entry).from });
+    for (const { row, from, cause } of landed) carried.set(row, { row, from: carried.get(row)?.from ?? from, cause });
   };
 
   const canReach = (coord: LocationCoord): boolean => {
@@ -43,7 +44,7 @@ export function convey(play: Play, belt: Belt, options: ConveyorOptions = {}): v
       return container === board.id && mount === undefined ? coord! : null;
     },
     directionAt: (_, coord) =>
-      belt.keys.has(coordKey(coord)) ? belt.definition.directionAt(coord, play.reader) : null,
+      belt.keys.has(quickKey(coord)) ? belt.definition.directionAt(coord, play.reader) : null,
     capacityAt: (_, coord) => (canReach(coord) ? board.room(world, coord) : 0),
     occupiesAt: (_, id, at) => cellsCovered(world.entity(rows.get(id)!), at),
     canEnter(_, id, to) {

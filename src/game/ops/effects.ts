@@ -15,15 +15,14 @@ import { signalGate } from './gates';
 export function scheduleArrival(play: Play, { row, from, cause }: Landed): void {
   const { rules, world } = play;
   if (rules.effects.length === 0 || world.hypothetical) return;
-  const entity = world.entity(row);
   const to = world.placeOf(row);
-  const occupied = world
-    .containerOf(row)
-    .held(world, row)
-    .flatMap(({ coord }) => (coord === undefined ? [] : [coord]));
+  const family = familyOf(rules, to.container);
+  if (!rules.effectSites.has(to.container) && !rules.effectSites.has(family as string)) return;
+  const entity = world.entity(row);
+  const held = world.containerOf(row).held(world, row);
+  const occupied = held.map(({ coord }) => coord).filter((coord) => coord !== undefined);
   const scene = { world: play.reader, from: originOf(play, from) };
   const effects = resolveArrival(scene, { entity, to, occupied }, rules.effects);
-  const family = familyOf(rules, to.container);
   if (family !== undefined) {
     effects.push(...resolveArrival(scene, { entity, to: { container: family } }, rules.effects));
     effects.sort((a, b) => (a.priority ?? 0) - (b.priority ?? 0) || a.order - b.order);

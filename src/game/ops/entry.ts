@@ -76,7 +76,8 @@ export function obstacle(
       : undefined;
   }
   const { terrain } = container;
-  if (play.rules.doorways.size === 0 && terrain.ground === null && !mayHaveTerrain(play.world)) return undefined;
+  if (!play.rules.doorways.covers(container.id) && terrain.ground === null && !mayHaveTerrain(play.world))
+    return undefined;
   const cells = standsOn(entity, coord!, riding);
   const wall = cells.find((cell) => container.accepts(cell) && terrain.isWall(play.world, cell));
   if (wall !== undefined) return walledOff(container.id, wall);

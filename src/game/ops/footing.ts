@@ -3,6 +3,7 @@ import { type Cell, type LocationCoord, type LocationRef, sameCoord } from '../.
 import type { Board } from '../../world/board';
 import { editionOf } from '../../world/edition';
 import { type Entity, standsOn } from '../../world/entity';
+import { mayHaveTerrain } from '../../world/terrain-table';
 import type { Play } from '../context/play';
 import { obstacle } from './entry';
 
@@ -32,6 +33,7 @@ export function isSqueezed(
     board.layout.neighbors([x, y]).some((next) => sameCoord(next, [x + dx, y + dy]));
   if (cells.length > 1 && !cells.every(isNext)) return true;
   if (diagonals === undefined || diagonals.cutCorners) return false;
+  if (!board.fog && board.terrain.ground === null && !mayHaveTerrain(world)) return false;
 
   const corners = cells
     .flatMap(([x, y]): Cell[] => [

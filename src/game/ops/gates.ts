@@ -1,6 +1,7 @@
 import { quote } from '../../base/errors';
 import { resolveGateTransition } from '../../rules/gates';
-import { type LocationRef, type Place, placeKey } from '../../space/location';
+import type { LocationRef, Place } from '../../space/location';
+import { standsOn } from '../../world/entity';
 import { foggedDoorway, hasFlag, ON, SIGNALLED, setFlag, switchWatchers } from '../../world/fixtures';
 import type { Gate } from '../compile/mechanisms';
 import type { Cause } from '../context/cascade';
@@ -8,16 +9,18 @@ import type { Play } from '../context/play';
 import { rederive } from './rederive';
 
 /** Whether a place is the doorway of a closed gate. */
-export function isBarred({ rules, world }: Play, place: Place): boolean {
-  if (rules.doorways.size === 0) return false;
-  return rules.doorways.get(placeKey(place))?.some((gate) => !hasFlag(world, gate, ON)) ?? false;
+export function isBarred({ rules, world }: Play, { container, coord }: Place): boolean {
+  return rules.doorways.at(container, coord).some((gate) => !hasFlag(world, gate, ON));
 }
 
 /** The gates that a piece presses or stands in. An entity that is nowhere has none. */
 export function gatesUnder({ rules, world }: Play, row: number): readonly Gate[] {
-  if (world.get('spots', row) === null) return [];
-  const places = [world.placeOf(row), ...world.containerOf(row).held(world, row)];
-  return places.flatMap((place) => rules.gatesAt.get(placeKey(place)) ?? []);
+  const spot = world.get('spots', row);
+  const gates: Gate[] = [];
+  if (spot === null || !rules.gatesAt.covers(spot.container)) return gates;
+  for (const coord of standsOn(world.entity(row), spot.coord!, spot.mount !== undefined))
+    gates.push(...rules.gatesAt.at(spot.container, coord));
+  return gates;
 }
 
 /** Updates each of the gates once, in the order of their rows, as caused by the first event that touched it. */

@@ -1,3 +1,4 @@
+import type { Gate } from '../compile/mechanisms';
 import type { Cause } from '../context/cascade';
 import type { Play } from '../context/play';
 import { gatesUnder, updateGates } from './gates';
@@ -9,14 +10,15 @@ import { rederive } from './rederive';
  * `tell` records the events, and gives for each row the one that its gates answer to.
  */
 export function write(play: Play, rows: readonly number[], change: () => void, tell: () => readonly Cause[]): void {
-  const hasGates = play.rules.gatesAt.size > 0;
-  const left = hasGates ? rows.map((row) => gatesUnder(play, row)) : undefined;
+  const left = play.rules.gatesAt.isEmpty ? undefined : rows.map((row) => gatesUnder(play, row));
   change();
   rederive(play);
   const causes = tell();
   if (left === undefined) return;
-  updateGates(
-    play,
-    rows.flatMap((row, i) => [...left[i]!, ...gatesUnder(play, row)].map((gate) => [gate, causes[i]!] as const)),
-  );
+  const touched: [Gate, Cause][] = [];
+  rows.forEach((row, i) => {
+    for (const gate of left[i]!) touched.push([gate, causes[i]!]);
+    for (const gate of gatesUnder(play, row)) touched.push([gate, causes[i]!]);
+  });
+  if (touched.length > 0) updateGates(play, touched);
 }

@@ -1,7 +1,7 @@
 import { quote } from '../../base/errors';
 import { isObject, own } from '../../base/json';
 import { parseGarrisonId } from '../../rules/garrison';
-import { isCoord, placeKey, sameCoord } from '../../space/location';
+import { isCoord, sameCoord } from '../../space/location';
 import { standsOn } from '../../world/entity';
 import type { PlacedEntity, Position } from '../api/position';
 import { entityProblem } from '../compile/checks';
@@ -40,7 +40,7 @@ export function checkContainers(rules: Rulebook, { containers, gates = {} }: Pos
       else expectThat(isCoord(at) && fixed.accepts(at), at, `${here}.at`, `a location in ${quote(id)}`);
       if (fixed === undefined && garrisonsOf(placed).length > 0) wrong(here, 'a host cannot be in a garrison');
       for (const coord of fixed?.kind === 'board' ? standsOn(placed.entity, at!, mount !== undefined) : []) {
-        const closed = rules.doorways.get(placeKey({ container: id, coord }))?.find((gate) => !own(gates, gate.id));
+        const closed = rules.doorways.at(id, coord).find((gate) => !own(gates, gate.id));
         if (closed) wrong(`${here}.at`, `the gate ${quote(closed.id)} is closed, so nothing can stand in its doorway`);
       }
       if (mount === undefined) continue;

@@ -1,5 +1,5 @@
 import type { Passage } from '../../portal/edges';
-import { type LocationCoord, type LocationRef, placeKey, quickKey, sameCoord } from '../../space/location';
+import { type LocationCoord, type LocationRef, quickKey, sameCoord } from '../../space/location';
 import { rowOf } from '../../space/numbering';
 import { tidy } from '../../space/rounding';
 import type { Board } from '../../world/board';
@@ -178,11 +178,12 @@ export class BoardWalker implements Walker {
 
 /** A large piece goes at the pace of the dearest cell that it comes to stand on. */
 function priceOf({ trial, form }: Condition, board: Board, anchor: LocationCoord): number {
+  if (board.terrain.ground === null && !mayHaveTerrain(trial.world)) return 1;
   return Math.max(...standsOn(form, anchor).map((coord) => board.terrain.at(trial.world, coord)?.cost ?? 1));
 }
 
 function touchesGate({ trial, form, board }: Condition, anchor: LocationCoord): boolean {
   const { gatesAt } = trial.rules;
-  const isGate = (coord: LocationCoord): boolean => gatesAt.has(placeKey({ container: board!.id, coord }));
-  return gatesAt.size > 0 && standsOn(form, anchor).some(isGate);
+  const { id } = board!;
+  return gatesAt.covers(id) && standsOn(form, anchor).some((coord) => gatesAt.at(id, coord).length > 0);
 }

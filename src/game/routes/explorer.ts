@@ -1,3 +1,4 @@
+import type { PortalEdge } from '../../portal/types';
 import type { LocationRef } from '../../space/location';
 import { tidy } from '../../space/rounding';
 import { NO_CELL } from '../../world/board-cells';
@@ -5,6 +6,7 @@ import { editionOf } from '../../world/edition';
 import type { RouteStep } from '../api/transaction';
 import { boardKit } from '../compile/board-kit';
 import { type Network, networkOf } from '../compile/network';
+import { wayOf } from '../compile/portals';
 import type { Rulebook } from '../compile/rulebook';
 import { Refused } from '../context/guard';
 import { move, transit } from '../ops/movement';
@@ -78,7 +80,7 @@ export class Explorer {
     if (board !== undefined) this.walker!.expandAny(stop);
     else if (!outOfSight) {
       for (const { edge } of this.network.leaving(this.stops.locationOf(stop)))
-        this.attempt(trial.branch(), stop, edge.id);
+        if (!leavesCellOpen(trial, edge)) this.attempt(trial.branch(), stop, edge.id);
     }
   }
 
@@ -128,6 +130,14 @@ export class Explorer {
     if (cell !== NO_CELL) this.walker!.meet(cell);
     this.stops.add(cell, condition, from, cost, detail);
   }
+}
+
+/** Whether it is for the player to choose the cell where a portal lets out. No route goes that way. */
+function leavesCellOpen({ world }: Trial, edge: PortalEdge): boolean {
+  const { exit, place } = wayOf(edge);
+  const isOpen = edge.to.coord === undefined && exit === undefined && place === undefined;
+  // In the first edition, what such a portal's callbacks read can still make a look.
+  return isOpen && world.container(edge.to.container)?.kind === 'board' && editionOf(world.base).exactRoutes;
 }
 
 export function cellAt({ board, trial }: Condition, at: LocationRef): number {

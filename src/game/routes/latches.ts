@@ -1,8 +1,7 @@
-import { placeKey } from '../../space/location';
 import { editionOf } from '../../world/edition';
 import { standsOn } from '../../world/entity';
 import { hasFlag, ON } from '../../world/fixtures';
-import type { Gate } from '../compile/mechanisms';
+import { type Gate, placesOfGates } from '../compile/mechanisms';
 import type { Rulebook } from '../compile/rulebook';
 import type { Knowledge } from './knowledge';
 import type { Stops } from './stops';
@@ -55,9 +54,9 @@ export class Latches {
   /** The rules for a search that begins again. In them, no plate or doorway works a gate that is ignored. */
   restart(): Rulebook {
     this.isOutdated = false;
-    const rules = { ...this.rules, gatesAt: this.heededIn(this.rules.gatesAt) };
-    this.onFoot = { ...rules, doorways: this.heededIn(rules.doorways) };
-    return rules;
+    const heeded = placesOfGates([...this.rules.gates.values()].filter(({ row }) => !this.ignored.has(row)));
+    this.onFoot = { ...this.rules, ...heeded };
+    return { ...this.rules, gatesAt: heeded.gatesAt };
   }
 
   /** Told of the stops on which an answer rests. It heeds each gate in whose doorway the piece stands at one. */
@@ -65,16 +64,9 @@ export class Latches {
     for (const stop of answer) {
       const { board, form, riding } = stops.conditions[stops.conditionOf(stop)]!;
       for (const coord of board ? standsOn(form, stops.locationOf(stop).coord, riding) : []) {
-        for (const { row } of this.rules.doorways.get(placeKey({ container: board!.id, coord })) ?? []) this.heed(row);
+        for (const { row } of this.rules.doorways.at(board!.id, coord)) this.heed(row);
       }
     }
-  }
-
-  private heededIn(byPlace: Rulebook['gatesAt']): Rulebook['gatesAt'] {
-    const heeded = [...byPlace].map(
-      ([place, gates]) => [place, gates.filter(({ row }) => !this.ignored.has(row))] as const,
-    );
-    return new Map(heeded.filter(([, gates]) => gates.length > 0));
   }
 
   private heed(row: number): void {
