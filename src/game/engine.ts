@@ -122,7 +122,8 @@ export class Engine {
         recordFizzle(play, refused, costs);
         return onFizzle ? onFizzle(tx, told) : forfeit(play, rule);
       },
-      { context, after: afterAction },
+      { context },
+      afterAction,
     );
     if (withHooks.guard.refusal === undefined) return { play: withHooks, fizzled };
 

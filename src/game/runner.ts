@@ -18,11 +18,6 @@ import type { Runner } from './flow/advance';
 import { settleRule } from './ops/settle';
 import { Tx } from './tx';
 
-interface RunOptions extends PlayOptions {
-  /** Runs when the rule has, unless that ended the game. */
-  readonly after?: Rulebook['afterAction'];
-}
-
 /** The one place where an author's rule is handed a `tx`. */
 export class RuleRunner implements Runner {
   /** The rule that is running, if any. Reads through `game` inside an action keep to what it hides. */
@@ -65,8 +60,7 @@ export class RuleRunner implements Runner {
   }
 
   runAction(world: World, seat: string | null, rule: ActionRule, payload: unknown, options: PlayOptions): Play {
-    const { afterAction: after } = this.rules;
-    return this.run(world, seat, (tx) => rule.run(tx, payload), after ? { ...options, after } : options);
+    return this.run(world, seat, (tx) => rule.run(tx, payload), options, this.rules.afterAction);
   }
 
   runStored(world: World, seat: string | null, { type, payload }: Order, context?: Json): Play | Refusal {
@@ -81,15 +75,24 @@ export class RuleRunner implements Runner {
     return this.listing.menu(world, seat, name, context, test)?.leadsOn() ?? false;
   }
 
-  /** A refusal is left in the play's guard. Anything else that the rule throws is thrown on. */
-  run(world: World, seat: string | null, rule: (tx: Transaction, play: Play) => unknown, options?: RunOptions): Play {
+  /**
+   * A refusal is left in the play's guard. Anything else that the rule throws is thrown on.
+   * `after` runs when the rule has, unless that ended the game.
+   */
+  run(
+    world: World,
+    seat: string | null,
+    rule: (tx: Transaction, play: Play) => unknown,
+    options?: PlayOptions,
+    after?: Rulebook['afterAction'],
+  ): Play {
     const play = new Play(this.rules, world, seat, options);
     const tx = new Tx(play) as Transaction;
     const outer = this.current;
     this.current = play;
     try {
       conclude(play, tx, rule(tx, play));
-      if (options?.after && world.field('outcome') === null) conclude(play, tx, options.after(tx));
+      if (after && world.field('outcome') === null) conclude(play, tx, after(tx));
     } catch (error) {
       if (play.guard.refusal === undefined) throw error;
     } finally {

@@ -90,7 +90,8 @@ export class Tables<Schema extends Dimensions = Dimensions> extends Store {
     }
     const ids = rows.map((row) => this.entity(row).id);
     for (let next = 1; next < rows.length; next++) {
-      const [row, id] = [rows[next]!, ids[next]!];
+      const row = rows[next]!;
+      const id = ids[next]!;
       let at = next;
       for (; at > 0 && ids[at - 1]! > id; at--) {
         rows[at] = rows[at - 1]!;

@@ -29,9 +29,12 @@ export class ActorLookup extends Lookup {
   }
 
   override read(id: unknown): number | null {
-    const row = this.find(id);
-    if (row !== null && !this.looks.knows(row) && !this.world.knows(this.looks.actor, row)) this.looks.disclosed = true;
-    return row;
+    const { looks, world } = this;
+    const row = typeof id === 'string' ? world.rowOf(id) : null;
+    if (row !== null && looks.knows(row)) return row;
+    const found = this.find(id);
+    if (found !== null && !world.knows(looks.actor, found)) looks.disclosed = true;
+    return found;
   }
 
   override deal(row: number): string {

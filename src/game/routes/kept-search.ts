@@ -1,6 +1,5 @@
-import type { Mask } from '../../world/seats';
 import type { WorldState } from '../../world/state';
-import type { Lookup } from '../context/lookup';
+import type { Rulebook } from '../compile/rulebook';
 import type { SeenLookup } from '../context/seen-lookup';
 import { Knowledge } from './knowledge';
 import { RecordingWorld } from './recording';
@@ -10,39 +9,46 @@ export interface KeptSearches {
   readonly askKeptSearch: typeof askKeptSearch;
 }
 
-/** Knowledge that notes what it has read of the truth, and so can outlast the world in which it was made. */
-class KeptKnowledge extends Knowledge {
-  declare readonly truth: RecordingWorld;
+/** A search that notes what it reads of the truth, and so can outlast the world in which it began. */
+class KeptSearch {
+  readonly rules: Rulebook;
+  readonly search: Search;
+  private readonly truth: RecordingWorld;
 
-  constructor(asker: Lookup, viewer: Mask) {
-    super(asker, viewer, new RecordingWorld(asker.world));
+  constructor(
+    private asker: SeenLookup,
+    private readonly row: number,
+  ) {
+    this.rules = asker.rules;
+    this.truth = new RecordingWorld(asker.world);
+    this.search = new Search(this.rules, new Knowledge(this, asker.viewer, this.truth), row);
   }
 
-  /** Goes on for another asker, if it sees as much and all that has been read is the same. After a no, it is spoilt. */
-  moveTo(asker: SeenLookup): boolean {
-    if (asker.rules !== this.asker.rules || asker.viewer !== this.viewer) return false;
+  /** Goes on for another asker, if it is about the same piece and all that has been read holds. After a no, it is spoilt. */
+  moveTo(asker: SeenLookup, row: number): boolean {
+    if (row !== this.row || asker.rules !== this.rules || asker.viewer !== this.asker.viewer) return false;
     this.asker = asker;
     return this.truth.moveTo(asker.world);
   }
 
-  override snapshot(): WorldState {
+  state(): WorldState {
     this.truth.giveUp();
-    return super.snapshot();
+    return this.asker.state();
   }
 }
 
-let kept: Search<KeptKnowledge> | undefined;
+let kept: KeptSearch | undefined;
 
 /** A list of moves walks a piece to each place in its reach, so the last search is kept for as long as it holds. */
 export function askKeptSearch<T>(seen: SeenLookup, row: number, ask: (search: Search) => T): T {
-  let search = kept;
+  let last = kept;
   // It is out of reach while it runs, since a portal's callback may search too, or throw.
   kept = undefined;
-  if (search?.row !== row || !search.known.moveTo(seen)) {
-    search?.release();
-    search = new Search(seen.rules, new KeptKnowledge(seen, seen.viewer), row);
+  if (!last?.moveTo(seen, row)) {
+    last?.search.release();
+    last = new KeptSearch(seen, row);
   }
-  const answer = ask(search);
-  kept = search;
+  const answer = ask(last.search);
+  kept = last;
   return answer;
 }

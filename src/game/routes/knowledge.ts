@@ -14,13 +14,13 @@ export class Knowledge extends World {
   onSwitchRead: ((row: number) => void) | undefined;
   private supposed: Partial<Record<keyof Fields, unknown>> = {};
 
-  /** `asker` is the lookup of whoever wants to know. */
+  /** `truth` is the world of the `asker`, who wants to know, or one that reads through to it. */
   constructor(
-    protected asker: Lookup,
+    private readonly asker: Pick<Lookup, 'rules' | 'state'>,
     readonly viewer: Mask,
-    readonly truth: World = asker.world,
+    readonly truth: World,
   ) {
-    super(asker.rules.schema, asker.world.base);
+    super(truth.schema, truth.base);
   }
 
   override get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {

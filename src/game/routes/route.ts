@@ -57,7 +57,7 @@ export function askSearch<T>(seen: SeenLookup, row: number, ask: (search: Search
 }
 
 function askNewSearch<T>(asker: Lookup, viewer: Mask, row: number, ask: (search: Search) => T): T {
-  const search = new Search(asker.rules, new Knowledge(asker, viewer), row);
+  const search = new Search(asker.rules, new Knowledge(asker, viewer, asker.world), row);
   const answer = ask(search);
   search.release();
   return answer;

@@ -16,7 +16,7 @@ import { Trial } from './trial';
  * Where one piece can go, cheapest first. It explores as far as it is asked to, and can be asked again. Among equal
  * costs, what is found first comes first, so every question gets the same paths whatever was asked before.
  */
-export class Search<Known extends Knowledge = Knowledge> {
+export class Search {
   private readonly forms: Forms;
   private readonly latches: Latches | undefined;
   private explorer: Explorer;
@@ -26,8 +26,8 @@ export class Search<Known extends Knowledge = Knowledge> {
 
   constructor(
     private readonly rules: Rulebook,
-    readonly known: Known,
-    readonly row: number,
+    private readonly known: Knowledge,
+    private readonly row: number,
   ) {
     this.forms = new Forms(!editionOf(known.base).exactRoutes);
     this.latches = boardKit<Walking>(rules)?.latchesOf(rules, known);
