@@ -25,6 +25,8 @@ const NO_TABLE: Table<never> = [];
  */
 export class Store {
   private tables: Map<TableName, Map<number, unknown>> | undefined;
+  /** Has bit `row % 32` for each row that is written, in any table. That spares most reads a search of the writes. */
+  private rowBits = 0;
   private tries: Map<TrieName, Map<string, number | null>> | undefined;
   private fields: Map<keyof Fields, unknown> | undefined;
   private fine: FineWrites | undefined;
@@ -36,13 +38,16 @@ export class Store {
   ) {}
 
   get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
-    const written = this.tables?.get(table)?.get(row) as Rows[Name] | null | undefined;
-    if (written !== undefined) return written;
+    if (this.rowBits & (1 << row)) {
+      const written = this.tables?.get(table)?.get(row) as Rows[Name] | null | undefined;
+      if (written !== undefined) return written;
+    }
     return this.under ? this.under.get(table, row) : readRow(this.stored(table), row);
   }
 
   set<Name extends TableName>(table: Name, row: number, value: Rows[Name] | null): void {
     this.tables ??= new Map();
+    this.rowBits |= 1 << row;
     innerMap(this.tables, table).set(row, value);
   }
 
@@ -101,7 +106,8 @@ export class Store {
   }
 
   /** Takes on the waiting writes of another store over the same state. */
-  copyWrites({ tables, tries, fields }: Store): void {
+  copyWrites({ tables, rowBits, tries, fields }: Store): void {
+    this.rowBits = rowBits;
     this.tables = tables && new Map([...tables].map(([name, rows]) => [name, new Map(rows)]));
     this.tries = tries && new Map([...tries].map(([name, names]) => [name, new Map(names)]));
     this.fields = fields && new Map(fields);
