@@ -1,9 +1,13 @@
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 
+// Making a hasher costs about as much as hashing a line does, so one is reset from another.
+const blank = /* @__PURE__ */ sha256.create();
+const hasher = /* @__PURE__ */ sha256.create();
+
 /** SHA-256 of a text's UTF-8. */
 export function hashBytes(text: string): Uint8Array {
-  return sha256(new TextEncoder().encode(text));
+  return blank._cloneInto(hasher).update(new TextEncoder().encode(text)).digest();
 }
 
 /** The same in hex. */

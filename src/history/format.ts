@@ -7,10 +7,11 @@ import type { AnyAction, GameState } from '../game/api/types';
 import type { Game } from '../game/game';
 import { type Edition, NEWEST_EDITION } from '../world/edition';
 import { canonical, digestOf } from './digest';
+import { parseObject } from './json-text';
 import type { Entry, UndoPolicy } from './timeline';
 
 /** A file's format is the number of the edition that its states run on. */
-const NEWEST_FORMAT = NEWEST_EDITION.number;
+export const NEWEST_FORMAT = NEWEST_EDITION.number;
 
 /** In UTF-16 code units. Shuffling 100,000 cards takes about a tenth of it. */
 export const MAX_LINE_LENGTH = 1 << 26;
@@ -79,6 +80,24 @@ export function entryLine(step: number, entry: Entry, request: number | undefine
   const { payload, seat, type } = entry.action;
   const action = payload === undefined ? { seat, type } : { payload, seat, type };
   return { action, kind: 'action', patches, ...numbered, step };
+}
+
+const BEFORE_ACTION = '{"action":';
+const AFTER_ACTION = ',"kind":"action","patches":';
+const REQUEST = /,"request":(\d{1,15}),"step":\d+,"hash":"\w+"\}$/;
+
+/** The action and the request number of a line that is laid out as `entryLine` has it. Its patches are not read. */
+export function actionIn(
+  text: string,
+): { readonly action: AnyAction; readonly request: number | undefined } | undefined {
+  const end = text.startsWith(BEFORE_ACTION) ? text.indexOf(AFTER_ACTION) : -1;
+  const parsed = end < 0 ? undefined : parseObject(text.slice(BEFORE_ACTION.length, end));
+  if (!parsed?.ok) return undefined;
+  const request = REQUEST.exec(text.slice(-128))?.[1];
+  return {
+    action: parsed.fields as unknown as AnyAction,
+    request: request === undefined ? undefined : Number(request),
+  };
 }
 
 export function closeLine(steps: number, state: GameState): CloseLine {

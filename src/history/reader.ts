@@ -13,8 +13,8 @@ const WHOLE_ENDING = /"hash":"[0-9a-f]{64}"\}$/;
 
 const LAYOUT = 'A transcript is UTF-8, with one whole JSON object on each line, ended by LF or CRLF.';
 
-/** How many characters of a stream are read before other work gets a turn: a few hundred ordinary steps. */
-const SLICE = 1 << 17;
+/** How many characters of a stream are read before other work gets a turn: about a thousand ordinary steps. */
+const SLICE = 1 << 19;
 
 /** A line that stops short. It is damage if anything but its mending line follows. */
 interface Torn {
@@ -119,7 +119,7 @@ export class TranscriptReader {
   private take(raw: string, hasBreak: boolean): void {
     // This drops a byte-order mark too.
     const text = raw.trim();
-    if (text === '') return;
+    if (text === '' || (!this.torn && this.verifier.acceptAsWritten(text))) return;
     const parsed = parseObject(text);
     if (this.torn) {
       if (!parsed.ok || !jsonEqual(parsed.fields, JSON.parse(this.torn.mend))) this.fault = this.torn.fault;

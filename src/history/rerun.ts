@@ -27,13 +27,13 @@ export function rerunSetup(game: Game, header: HeaderLine): { readonly ok: true;
   return blameRules(run, start, 'The setup gives another first state than the one recorded.');
 }
 
-/** Makes a line's entry again, and compares the effect of its patches with that of the recorded ones. */
-export function rerunEntry(game: Game, timeline: Timeline, line: EntryLine): Entry | Finding {
+/** Makes a line's entry again, unless it `ran` just now, and compares the effect of its patches with that of the recorded ones. */
+export function rerunEntry(game: Game, timeline: Timeline, line: EntryLine, ran?: Entry | Refusal): Entry | Finding {
   const run: Run<Entry> = () =>
     line.kind === 'action'
       ? game.step(timeline.state, line.action)
       : timeline.rewind(line.kind, line.seat ?? undefined, true);
-  const entry = attempt(run);
+  const entry = ran ?? attempt(run);
   if (!entry.ok) {
     return blameRules(run, entry, `The ${line.kind} now fails with ${quote(entry.code)}: ${printable(entry.message)}`);
   }

@@ -1,21 +1,24 @@
-import { refusal } from '../base/errors';
-import type { GameState } from '../game/api/types';
+import { type Refusal, refusal } from '../base/errors';
+import type { GameState, Step } from '../game/api/types';
 import type { Game } from '../game/game';
 import { describeDivergence } from './difference';
 import { digestOf } from './digest';
 import {
+  actionIn,
   type CloseLine,
   checkFormat,
   checkGame,
   type EntryLine,
+  entryLine,
   type HashedLine,
   type HeaderLine,
   hashLine,
   type Line,
+  NEWEST_FORMAT,
   shapeProblem,
 } from './format';
 import type { PatchPlayer } from './patch-player';
-import { rerunEntry, rerunSetup } from './rerun';
+import { attempt, rerunEntry, rerunSetup } from './rerun';
 import { Tally } from './tally';
 import { type Entry, Timeline } from './timeline';
 import type { Finding } from './verdict';
@@ -33,6 +36,8 @@ interface MatchSoFar {
 export class Verifier {
   /** Undefined until the header has passed. */
   match: MatchSoFar | undefined;
+  /** What `acceptAsWritten` got for the line at hand. A rule that is not deterministic must not get a second try. */
+  private ran: Step | Refusal | undefined;
 
   constructor(
     private readonly game: Game,
@@ -44,6 +49,29 @@ export class Verifier {
   /** The state after the last entry. The header must have passed. */
   get state(): GameState {
     return this.player?.state ?? this.match!.timeline.state;
+  }
+
+  /**
+   * Accepts a line that is, to the letter, what a match would write next for its action. Nearly every line is, and writing
+   * one costs far less than reading it. After false, the line is to be parsed and given to `accept`.
+   */
+  acceptAsWritten(text: string): boolean {
+    const { match, game } = this;
+    this.ran = undefined;
+    if (match?.tally.header.format !== NEWEST_FORMAT || match.tally.seal !== undefined || this.player?.state)
+      return false;
+    const given = actionIn(text);
+    if (given === undefined) return false;
+    const { timeline, tally } = match;
+    this.ran = attempt(() => game.step(timeline.state, given.action));
+    if (!this.ran.ok) return false;
+    const line = entryLine(tally.steps + 1, this.ran, given.request);
+    const hashed = hashLine(tally.chain, line);
+    if (hashed.text !== text) return false;
+    timeline.commit(this.ran);
+    this.witness?.(text, this.ran);
+    tally.add(line, hashed.hash);
+    return true;
   }
 
   accept({ hash, ...fields }: Readonly<Record<string, unknown>>): Finding | undefined {
@@ -84,7 +112,7 @@ export class Verifier {
     const { timeline, tally } = this.match!;
     if (line.step !== tally.steps + 1) return refusal('edited', `This line says that it is step ${line.step}.`);
     const { player } = this;
-    const entry = player?.state ? undefined : rerunEntry(this.game, timeline, line);
+    const entry = player?.state ? undefined : rerunEntry(this.game, timeline, line, this.ran);
     if (entry?.ok) {
       timeline.commit(entry);
       this.witness?.(text, entry);
@@ -115,7 +143,7 @@ export class Verifier {
     const { timeline, tally } = this.match!;
     if (line.step !== tally.steps + 1) return edited(`the line in this place is step ${line.step}.`);
     if (this.player?.state) return edited(wrongHash);
-    const entry = rerunEntry(this.game, timeline, line);
+    const entry = rerunEntry(this.game, timeline, line, this.ran);
     if (entry.ok || entry.path === undefined) return edited(wrongHash);
     return { ...entry, ...edited(`${wrongHash} ${describeDivergence({ ...entry, path: entry.path })}`) };
   }

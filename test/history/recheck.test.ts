@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { recheckStream, recheckTranscript } from 'waygate';
+import { createMatch, defineGame, recheckStream, recheckTranscript } from 'waygate';
 import { definition } from '../../golden/format-1/game';
 import { ferry, join, north, parse, played, rechain, variant } from './fixture';
 
@@ -200,4 +200,51 @@ test('past the limits, reading stops', async () => {
     for (const piece = 'x'.repeat(1 << 20); ; ) yield piece;
   }
   expect(await recheckStream(ferry, endless())).toMatchObject({ code: 'too_large', line: 2 });
+});
+
+describe('a line that is just as the match wrote it', () => {
+  let coin = () => 0;
+  const game = defineGame({
+    id: 'coin',
+    version: 1,
+    seats: ['north'],
+    containers: {},
+    vars: { side: -1, note: null },
+    actions: {
+      toss(tx, note) {
+        tx.setVar('side', coin());
+        tx.setVar('note', note);
+      },
+    },
+  });
+  const recorded = (payload) => {
+    coin = () => 0;
+    const match = createMatch(game, { seed: 'coin' });
+    match.dispatch({ type: 'toss', seat: 'north', payload });
+    return match.transcript();
+  };
+
+  test.each([
+    [{ a: 1, kind: 'action', patches: [] }],
+    [',"kind":"action","patches":'],
+    [{ request: 7, step: 1, zhash: 'a' }],
+  ])('holds with the payload %j, which looks like the rest of a line', (payload) => {
+    expect(recheckTranscript(game, recorded(payload))).toMatchObject({ ok: true, state: { vars: { note: payload } } });
+  });
+
+  test('gives a rule that is not deterministic no second try', () => {
+    const text = recorded(1);
+    let tosses = 0;
+    coin = () => (tosses++ === 0 ? 1 : 0);
+    expect(recheckTranscript(game, text)).toMatchObject({ ok: false, code: 'not_deterministic', step: 1 });
+  });
+
+  test('has no one character that can be changed unnoticed', () => {
+    const text = recorded(1);
+    const start = text.indexOf('\n') + 1;
+    for (let at = start; at < text.indexOf('\n', start); at++) {
+      const edited = text.slice(0, at) + (text[at] === '2' ? '3' : '2') + text.slice(at + 1);
+      expect(recheckTranscript(game, edited)).toMatchObject({ ok: false, step: 1 });
+    }
+  });
 });

@@ -82,7 +82,7 @@ test('a plain match writes none of a host’s fields, and says whether it can un
 
 test('resuming a long transcript from a stream lets timers run', async () => {
   const match = createMatch(game);
-  for (let i = 0; i < 3000; i++) match.dispatch(add('a'));
+  for (let i = 0; i < 12_000; i++) match.dispatch(add('a'));
   let ticks = 0;
   const timer = setInterval(() => ticks++);
   const resumed = await resumeStream(game, [match.transcript()]).finally(() => clearInterval(timer));
