@@ -64,7 +64,7 @@ const KIT: BoardChecks &
   isSqueezed,
   canStep,
   walkerFor: (explorer, start) => new BoardWalker(explorer, start),
-  latchesOf: Latches.of,
+  latchesOf: (rules, known) => Latches.of(rules, known),
   askKeptSearch,
   terrainIn,
   checkTerrain,
