@@ -6,7 +6,7 @@ interface Mismatch {
   readonly values: readonly [unknown, unknown];
 }
 
-interface Search {
+interface Comparison {
   /** Keys of the root to look at before the rest, which go in sorted order. */
   readonly first?: readonly string[];
   /** Whether objects that differ only in the order of their keys count as different. */
@@ -14,7 +14,11 @@ interface Search {
 }
 
 /** The first place at which two JSON values differ. Shared parts are not walked. */
-export function firstDifference(a: unknown, b: unknown, { first = [], keyOrder }: Search = {}): Mismatch | undefined {
+export function firstDifference(
+  a: unknown,
+  b: unknown,
+  { first = [], keyOrder }: Comparison = {},
+): Mismatch | undefined {
   if (a === b) return undefined;
   const here: Mismatch = { path: [], values: [a, b] };
   let keys: Iterable<string | number>;

@@ -77,7 +77,7 @@ class NotJson {
   constructor(readonly problem: string) {}
 }
 
-interface Budget {
+interface Allowance {
   left: number;
   readonly depth: number;
 }
@@ -108,7 +108,7 @@ export function frozenJson<T>(value: T, name: string): T {
   return result.value as T;
 }
 
-function copy(value: unknown, depth: number, budget: Budget): Json {
+function copy(value: unknown, depth: number, budget: Allowance): Json {
   budget.left -= typeof value === 'string' ? value.length + 3 : typeof value === 'number' ? 8 : 4;
   if (budget.left < 0) throw new NotJson('is past the size limit');
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;

@@ -16,7 +16,7 @@ const DRIFT = 4;
 const MOST_CELLS = 200;
 
 /** Gates and triggers that are out of sight are as last seen, and a trigger that has fired has opened its gate. */
-export function switchesOf(rules: Rulebook, { view, switches }: Memory): Pick<Position, 'gates' | 'triggers'> {
+export function guessSwitches(rules: Rulebook, { view, switches }: Memory): Pick<Position, 'gates' | 'triggers'> {
   const gates: Record<string, boolean> = {};
   for (const [id, { mode, levers }] of rules.gates) {
     const isHeld = levers.some((lever) => own(switches.triggers, lever.id));

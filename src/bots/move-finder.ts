@@ -28,7 +28,7 @@ export function atRandom(dice: Dice): Chooser {
 }
 
 /** An action that bots play. */
-interface Played {
+interface PlayedAction {
   readonly type: string;
   readonly rule: ActionRule;
 }
@@ -37,7 +37,7 @@ const NOTHING: Chosen = {};
 
 /** Finds a legal move with no list of them all: it picks an option, tries it, and on a refusal picks another. */
 export class MoveFinder {
-  private readonly played: readonly Played[];
+  private readonly played: readonly PlayedAction[];
   private chooser!: Chooser;
   private seen!: Seen;
   private type!: string;
@@ -66,7 +66,7 @@ export class MoveFinder {
     return this.pickAction(seat);
   }
 
-  private isAdmitted(seat: string, { type, rule }: Played): boolean {
+  private isAdmitted(seat: string, { type, rule }: PlayedAction): boolean {
     return admission(this.world, type, rule, seat) === undefined;
   }
 
@@ -75,7 +75,7 @@ export class MoveFinder {
     return this.among(types, (type) => this.begin(seat, { type, rule: this.rules.actions.get(type)! }));
   }
 
-  private begin(seat: string, { type, rule }: Played): Move | undefined {
+  private begin(seat: string, { type, rule }: PlayedAction): Move | undefined {
     this.type = type;
     this.choices = rule.built!.choices;
     this.seen = seenBy(this.rules, this.world, seat, contextOf(this.world, rule));

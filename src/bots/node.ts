@@ -1,4 +1,4 @@
-import type { Way } from './way';
+import type { Footsteps } from './footsteps';
 
 /** What best play comes to, where it is known. */
 export interface Proof {
@@ -9,8 +9,8 @@ export interface Proof {
   readonly moves: number;
 }
 
-/** Where a plain move leads: the seat that moves next, its situation, and a way to get there. */
-export interface Shortcut extends Way {
+/** Where a plain move leads: the seat that moves next, its situation, and the writes that lead there. */
+export interface Shortcut extends Footsteps {
   readonly seat: string;
   readonly situation: Node;
 }

@@ -7,7 +7,7 @@ import type { World } from '../world/world';
 import { hashOf, mix } from './hash';
 
 /** An entity's rows, and their hashes once they have been asked for. */
-interface Sight {
+interface Glimpse {
   readonly entity: Entity;
   readonly spot: Spot;
   readonly seenBy: Visibility;
@@ -24,8 +24,8 @@ const SCENERY = ['terrain', 'switches'] as const;
  */
 export class Outlook {
   /** By row: as the sample had it, and as it was when last asked about. */
-  private readonly first: (Sight | undefined)[] = [];
-  private readonly last: (Sight | undefined)[] = [];
+  private readonly first: (Glimpse | undefined)[] = [];
+  private readonly last: (Glimpse | undefined)[] = [];
   private readonly values: Pick<Fields, 'vars' | 'seatVars' | 'resources' | 'portals'>;
 
   /** `world` holds the sample now, and is played on afterwards. */
@@ -33,7 +33,7 @@ export class Outlook {
     private readonly rules: Rulebook,
     private readonly world: World,
   ) {
-    this.first = Array.from({ length: world.field('used').rows }, (_, row) => this.sightOf(row));
+    this.first = Array.from({ length: world.field('used').rows }, (_, row) => this.glimpseOf(row));
     this.values = {
       vars: world.field('vars'),
       seatVars: world.field('seatVars'),
@@ -47,9 +47,9 @@ export class Outlook {
     const { world, rules, values } = this;
     const viewer = rules.schema.seats.bitOf(seat);
     let key = this.entitiesSeenBy(viewer, isWhole);
-    key = mix(key, change(values.vars, world.field('vars')));
+    key = mix(key, hashOfChange(values.vars, world.field('vars')));
     const seatVars = world.field('seatVars');
-    if (seatVars !== values.seatVars) key = (key + change(values.seatVars[seat], seatVars[seat])) | 0;
+    if (seatVars !== values.seatVars) key = (key + hashOfChange(values.seatVars[seat], seatVars[seat])) | 0;
     const balances = world.field('resources');
     for (const { name, viewers } of balances === values.resources ? [] : rules.accounts.values()) {
       const gain = balances[name]! - values.resources[name]!;
@@ -68,51 +68,51 @@ export class Outlook {
       if (!world.hasWritten(table)) continue;
       for (const row of world.filled(table)) sum = (sum + mix(row, hashOf(world.get(table, row)))) | 0;
     }
-    return mix(sum, change(this.values.portals, world.field('portals')));
+    return mix(sum, hashOfChange(this.values.portals, world.field('portals')));
   }
 
   /** A sum over the entities that have changed, so that neither their rows nor the order of the moves counts. */
   private entitiesSeenBy(viewer: Mask, isWhole: boolean): number {
     let sum = 0;
     for (let row = 0, { rows } = this.world.field('used'); row < rows; row++) {
-      const now = this.sightOf(row);
+      const now = this.glimpseOf(row);
       const first = this.first[row];
       if (now !== first) sum = (sum + this.hashOf(now, viewer, isWhole) - this.hashOf(first, viewer, isWhole)) | 0;
     }
     return sum;
   }
 
-  private sightOf(row: number): Sight | undefined {
+  private glimpseOf(row: number): Glimpse | undefined {
     const { world } = this;
     const spot = world.get('spots', row);
     if (spot === null) return undefined;
     const entity = world.entity(row);
     const seenBy = world.visibility(row);
-    if (isSightOf(this.first[row], entity, spot, seenBy)) return this.first[row];
-    if (!isSightOf(this.last[row], entity, spot, seenBy))
+    if (isGlimpseOf(this.first[row], entity, spot, seenBy)) return this.first[row];
+    if (!isGlimpseOf(this.last[row], entity, spot, seenBy))
       this.last[row] = { entity, spot, seenBy, form: undefined, container: 0, coord: 0 };
     return this.last[row];
   }
 
-  private hashOf(sight: Sight | undefined, viewer: Mask, isWhole: boolean): number {
-    if (sight === undefined || !(isWhole || sight.seenBy[1] & viewer)) return 0;
-    const { spot } = sight;
-    if (sight.form === undefined) {
-      sight.form = hashOf(sight.entity);
-      sight.container = hashOf(spot.container);
-      sight.coord = hashOf(spot.coord ?? -1);
+  private hashOf(glimpse: Glimpse | undefined, viewer: Mask, isWhole: boolean): number {
+    if (glimpse === undefined || !(isWhole || glimpse.seenBy[1] & viewer)) return 0;
+    const { spot } = glimpse;
+    if (glimpse.form === undefined) {
+      glimpse.form = hashOf(glimpse.entity);
+      glimpse.container = hashOf(spot.container);
+      glimpse.coord = hashOf(spot.coord ?? -1);
     }
-    const { form, container, coord } = sight;
+    const { form, container, coord } = glimpse;
     if (isWhole) return mix(mix(mix(container, coord), form), mix(spot.below ?? -1, spot.mount ?? -1));
     const seesCoord = (this.rules.schema.containers.get(spot.container)?.orderViewers ?? 0) & viewer;
-    return mix(mix(container, seesCoord ? coord : 0), sight.seenBy[0] & viewer ? form : 0);
+    return mix(mix(container, seesCoord ? coord : 0), glimpse.seenBy[0] & viewer ? form : 0);
   }
 }
 
-function isSightOf(sight: Sight | undefined, entity: Entity, spot: Spot, seenBy: Visibility): boolean {
-  return sight?.spot === spot && sight.entity === entity && sight.seenBy === seenBy;
+function isGlimpseOf(glimpse: Glimpse | undefined, entity: Entity, spot: Spot, seenBy: Visibility): boolean {
+  return glimpse?.spot === spot && glimpse.entity === entity && glimpse.seenBy === seenBy;
 }
 
-function change(before: unknown, after: unknown): number {
+function hashOfChange(before: unknown, after: unknown): number {
   return before === after ? 0 : hashOf(after) - hashOf(before);
 }

@@ -10,7 +10,7 @@ import { isBlank } from '../world/blank';
 import type { Entity } from '../world/entity';
 import { type Blank, Deal } from './deal';
 import type { Dice } from './dice';
-import { hideInFog, switchesOf } from './fog';
+import { guessSwitches, hideInFog } from './fog';
 import type { Memory } from './memory';
 import { hideoutOf, inSight } from './places';
 import { entitiesIn, type Rehearsals } from './rehearsals';
@@ -42,7 +42,7 @@ export class Sampler {
     private readonly imagine: BotAdvice['imagine'],
   ) {
     this.view = memory.view;
-    this.outline = { ...sketch(rules, this.view), ...switchesOf(rules, memory) };
+    this.outline = { ...sketch(rules, this.view), ...guessSwitches(rules, memory) };
     for (const blank of blanksIn(rules, this.view, this.outline))
       this.blanks.set(blank.hideout, [...(this.blanks.get(blank.hideout) ?? []), blank]);
     this.hidesEntities = this.blanks.size > 0 || rules.schema.fogged.length > 0;

@@ -3,6 +3,7 @@ import { phaseOf } from '../game/flow/turns';
 import type { Game } from '../game/game';
 import { remainingSeats } from '../world/seating';
 import type { Dice } from './dice';
+import { type Footsteps, retrace } from './footsteps';
 import { type Chooser, type Move, sendable } from './move-finder';
 import { discounted, type Node, type PlainMove, type Proof, prove } from './node';
 import { Outlook } from './outlook';
@@ -10,7 +11,6 @@ import { Playout } from './playout';
 import { Rewards } from './rewards';
 import { cannotGuess, type Sampler } from './sampler';
 import { bestFrom, Tree } from './tree';
-import { follow, type Way } from './way';
 
 /** A move that a search has tried. `value` is its mean reward, from 0 for a loss to 1 for a win. */
 export interface Considered<Action> {
@@ -140,8 +140,8 @@ export class Search {
     const before = this.skipKnownMoves();
     const known = line.length;
     let moves = known;
-    let writes: Way['writes'] | undefined;
-    if (!this.proof) follow(before, world);
+    let writes: Footsteps['writes'] | undefined;
+    if (!this.proof) retrace(before, world);
     while (!this.proof && (moves === known || this.randomMoves < this.depth)) {
       const [mark, random] = [world.settle(), world.field('random')];
       this.isPlain = this.isOpen && world.isInPlainSight && world.field('turn') !== null;
@@ -168,24 +168,24 @@ export class Search {
   }
 
   /**
-   * Goes down the trees by shortcuts, with no rule run and the world untouched, and gives the way to where it stops.
+   * Goes down the trees by shortcuts, with no rule run and the world untouched, and gives the footsteps to where it stops.
    * That is at a proof, or in a move that `mover` has begun and that has to be played.
    */
-  private skipKnownMoves(): Way | undefined {
+  private skipKnownMoves(): Footsteps | undefined {
     let tree = this.treeOf(this.seat);
-    let way: Way | undefined;
+    let footsteps: Footsteps | undefined;
     this.root = tree.situation(0);
     tree.enter(this.root, this.isOpen);
     this.proof = undefined;
     for (;;) {
       this.mover = tree;
       const end = tree.pickAhead();
-      if (end === undefined) return way;
+      if (end === undefined) return footsteps;
       this.line.push({ seat: tree.seat, nodes: tree.move as Node[] });
       this.proof = end.proof;
-      if (end.proof) return way;
+      if (end.proof) return footsteps;
       const shortcut = end.shortcut!;
-      way = shortcut;
+      footsteps = shortcut;
       tree = this.treeOf(shortcut.seat);
       tree.enter(shortcut.situation, true);
     }

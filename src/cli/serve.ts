@@ -47,14 +47,14 @@ export async function serve(args: string[]): Promise<number> {
   const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
   console.log(`Matches are kept in ${redis === undefined ? printable(folder) : 'Redis'}.`);
   console.log(`Transcripts are signed by ${host.publicKey}.`);
-  console.log(`Open ${reachable(host.url)} to start a match.`);
+  console.log(`Open ${addressForOthers(host.url)} to start a match.`);
   await stopped;
   await host.close();
   return 0;
 }
 
 /** The seats' links are made from the address that the page was opened at, so it must be one that others can reach. */
-function reachable(url: string): string {
+function addressForOthers(url: string): string {
   const outward = Object.values(networkInterfaces())
     .flat()
     .find((one) => one?.family === 'IPv4' && !one.internal);

@@ -87,7 +87,7 @@ const AFTER_ACTION = ',"kind":"action","patches":';
 const REQUEST = /,"request":(\d{1,15}),"step":\d+,"hash":"\w+"\}$/;
 
 /** The action and the request number of a line that is laid out as `entryLine` has it. Its patches are not read. */
-export function actionIn(
+export function writtenAction(
   text: string,
 ): { readonly action: AnyAction; readonly request: number | undefined } | undefined {
   const end = text.startsWith(BEFORE_ACTION) ? text.indexOf(AFTER_ACTION) : -1;

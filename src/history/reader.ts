@@ -41,7 +41,7 @@ export class TranscriptReader {
 
   /** Gives false once a fault has been found, after which nothing more is read. */
   write(chunk: string): boolean {
-    requireText(chunk);
+    requireChunk(chunk);
     for (let start = 0; !this.fault; this.line++) {
       const found = chunk.indexOf('\n', start);
       const end = found < 0 ? chunk.length : found;
@@ -63,7 +63,7 @@ export class TranscriptReader {
   async writeAll(chunks: AsyncIterable<string> | Iterable<string>): Promise<void> {
     let room = SLICE;
     for await (const chunk of typeof chunks === 'string' ? [chunks] : chunks) {
-      requireText(chunk);
+      requireChunk(chunk);
       for (let start = 0; start < chunk.length; ) {
         const slice = chunk.slice(start, start + room);
         if (!this.write(slice)) return;
@@ -144,7 +144,7 @@ export class TranscriptReader {
   }
 }
 
-function requireText(chunk: string): void {
+function requireChunk(chunk: string): void {
   if (typeof chunk === 'string') return;
   throw mistake(`a transcript is text, not ${quote(chunk)}. Read the file with the encoding "utf8".`);
 }

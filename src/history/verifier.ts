@@ -4,7 +4,6 @@ import type { Game } from '../game/game';
 import { describeDivergence } from './difference';
 import { digestOf } from './digest';
 import {
-  actionIn,
   type CloseLine,
   checkFormat,
   checkGame,
@@ -16,6 +15,7 @@ import {
   type Line,
   NEWEST_FORMAT,
   shapeProblem,
+  writtenAction,
 } from './format';
 import type { PatchPlayer } from './patch-player';
 import { attempt, rerunEntry, rerunSetup } from './rerun';
@@ -60,7 +60,7 @@ export class Verifier {
     this.ran = undefined;
     if (match?.tally.header.format !== NEWEST_FORMAT || match.tally.seal !== undefined || this.player?.state)
       return false;
-    const given = actionIn(text);
+    const given = writtenAction(text);
     if (given === undefined) return false;
     const { timeline, tally } = match;
     this.ran = attempt(() => game.step(timeline.state, given.action));

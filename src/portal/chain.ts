@@ -29,7 +29,7 @@ export function firesOnEntry(passage: Passage, enteredZone: boolean): boolean {
 }
 
 /** Whether a passage is open and lets this entity through. */
-export function admission<S, E>(
+export function passageVerdict<S, E>(
   state: S,
   entity: E,
   { edge }: Passage,
@@ -89,7 +89,7 @@ function firstPassage<S, E>(
   let denied: Passage | undefined;
   for (const passage of index.leaving(at, edgeId === undefined ? 'enter' : { edgeId })) {
     if (edgeId === undefined ? !firesOnEntry(passage, enteredZone) : passage.edge.id !== edgeId) continue;
-    const verdict = admission(state, entity, passage, policy);
+    const verdict = passageVerdict(state, entity, passage, policy);
     if (verdict === 'admitted') return passage;
     if (verdict === 'inactive') closed ??= passage;
     else denied ??= passage;
@@ -112,7 +112,7 @@ function nextPassage<S, E>({ state, index, policy }: Planning<S, E>, last: Hop<E
   for (const passage of index.leaving(last.to, 'enter')) {
     const turnsBack = passage.edge.id === last.edge.id && passage.reversed !== last.passage.reversed;
     if (turnsBack || !firesOnEntry(passage, last.insertion !== undefined)) continue;
-    if (admission(state, last.form, passage, policy) === 'admitted') return passage;
+    if (passageVerdict(state, last.form, passage, policy) === 'admitted') return passage;
   }
   return undefined;
 }

@@ -69,7 +69,17 @@ export function crossPassage<S, E>(
   ) {
     return refusal('destination_blocked', `it cannot enter ${describePlace(insertion ? edge.to : to)}`);
   }
-  return { ok: true, passage, edge, to, form, insertion, occupied, claimed, toll: tollOf(state, entity, edge, policy) };
+  return {
+    ok: true,
+    passage,
+    edge,
+    to,
+    form,
+    insertion,
+    occupied,
+    claimed,
+    toll: tollFromPolicy(state, entity, edge, policy),
+  };
 }
 
 function invalid(edge: PortalEdge, reason: string, given?: unknown): NoHop {
@@ -141,7 +151,7 @@ function landInZone<S, E>(state: S, entity: E, edge: PortalEdge, policy: Plannin
   return invalid(edge, `gives it no ${mode} to go to`, rule.pick && picked);
 }
 
-function tollOf<S, E>(state: S, entity: E, edge: PortalEdge, policy: PlanningPolicy<S, E>): Toll | undefined {
+function tollFromPolicy<S, E>(state: S, entity: E, edge: PortalEdge, policy: PlanningPolicy<S, E>): Toll | undefined {
   const asked = policy.toll?.(state, entity, edge);
   if (asked === undefined) return undefined;
   if (!isObject(asked))

@@ -13,7 +13,7 @@ import {
   requirePlace,
   samePlace,
 } from '../space/location';
-import { admission } from './chain';
+import { passageVerdict } from './chain';
 import { crossPassage, type Hop } from './destination';
 import { type EdgeIndex, edgeIndexOf } from './edges';
 import { validatePolicy } from './policy';
@@ -56,7 +56,7 @@ export function withPortalNeighbors<S, E>(
     const found = [...ordinary];
     const exits = passages.length > 1 ? new Set<string>() : undefined;
     for (const passage of passages) {
-      if (admission(state, entity, passage, policy) !== 'admitted') continue;
+      if (passageVerdict(state, entity, passage, policy) !== 'admitted') continue;
       const hop = crossPassage(state, entity, passage, policy);
       if (!hop.ok && hop.malformed !== undefined) {
         throw mistake(

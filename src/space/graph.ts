@@ -35,7 +35,7 @@ export function graphLayout(options: GraphLayoutOptions): BoardLayout<string> {
   const idOf = (coord: unknown): number => ids.get(coord as string) ?? -1;
 
   const endsOf = (from: string, to: string) =>
-    [idOf(requireName(from, '"from"')), idOf(requireName(to, '"to"'))] as const;
+    [idOf(requireNode(from, '"from"')), idOf(requireNode(to, '"to"'))] as const;
 
   const line = (from: string, to: string): string[] => {
     const [a, b] = endsOf(from, to);
@@ -86,14 +86,14 @@ export function graphLayout(options: GraphLayoutOptions): BoardLayout<string> {
       shape: () => ({ kind: 'graph', nodes: [...nodes], edges: links.map(([a, b]) => [nameOf(a), nameOf(b)]) }),
     },
     {
-      key: (node) => requireName(node, 'a coordinate'),
+      key: (node) => requireNode(node, 'a coordinate'),
       distance: (from, to) => (line(from, to).length || Infinity) - 1,
       line,
     },
   );
 }
 
-function requireName(value: unknown, what: string): string {
+function requireNode(value: unknown, what: string): string {
   if (typeof value === 'string') return value;
   throw mistake(`${what} is ${quote(value)}. A graph node is named by a string.`);
 }
@@ -102,7 +102,7 @@ function numberNodes(nodes: readonly string[]): Map<string, number> {
   requireArray(nodes, '"nodes" of graphLayout');
   const ids = new Map<string, number>();
   for (const node of nodes) {
-    requireName(node, `nodes[${ids.size}] of graphLayout`);
+    requireNode(node, `nodes[${ids.size}] of graphLayout`);
     if (ids.has(node)) throw mistake(`graphLayout lists the node ${quote(node)} twice. List each node once.`);
     ids.set(node, ids.size);
   }

@@ -61,7 +61,7 @@ export function gridLayout(grid: Grid): BoardLayout<Cell> {
       },
       visitSeen: (from, gaze, visit) =>
         castShadows(grid, cellOf(from), gaze, idOrWallAt).forEach((id) => void visit(id)),
-      visibleFrom: (from, outlook) => castShadows(grid, [from[0] + 0, from[1] + 0], gazeOf(outlook, cellOf), cellAt),
+      visibleFrom: (from, outlook) => castShadows(grid, [from[0] + 0, from[1] + 0], gazeOf(outlook, cellOf), cellFrom),
       isLineOpen(x, y, dx, dy, range) {
         if (length(dx, dy) > range || idAt(x + dx, y + dy) < 0) return false;
         for (let i = 1, n = grid.lineLength(dx, dy); i < n; i++) {
@@ -80,7 +80,7 @@ export function gridLayout(grid: Grid): BoardLayout<Cell> {
   );
 }
 
-function cellAt(x: number, y: number): Cell {
+function cellFrom(x: number, y: number): Cell {
   return [x, y];
 }
 

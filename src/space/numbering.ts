@@ -46,7 +46,7 @@ export interface Gaze {
 }
 
 /** The options of `visibleFrom`. */
-export interface Outlook<Coord> {
+export interface SightOptions<Coord> {
   /** As the layout's `distance` counts. */
   readonly range: number;
   /** What blocks sight besides walls. An opaque cell can itself be seen. */
@@ -60,7 +60,7 @@ export interface Sight<Coord> {
   /** Geometry alone: `blocks` answers for the walls too, and is never asked about the two ends. */
   isClear(from: Coord, to: Coord, blocks: (coord: Coord) => boolean): boolean;
   /** For a coordinate that the layout contains. */
-  visibleFrom(from: Coord, outlook: Outlook<Coord>): Coord[];
+  visibleFrom(from: Coord, outlook: SightOptions<Coord>): Coord[];
 }
 
 /** The integer ids of a library layout. Saved games hold them, so they never change. */
@@ -116,7 +116,7 @@ export function numbered<Coord>(
   return sealLayout(layout);
 }
 
-export function gazeOf<Coord>({ range, isOpaque, walls }: Outlook<Coord>, copyOf: (id: number) => Coord): Gaze {
+export function gazeOf<Coord>({ range, isOpaque, walls }: SightOptions<Coord>, copyOf: (id: number) => Coord): Gaze {
   return { range, isOpaque: isOpaque && ((id) => isOpaque(copyOf(id))), showsFace: walls ? () => true : undefined };
 }
 

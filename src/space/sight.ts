@@ -2,7 +2,7 @@ import { requireKnownKeys } from '../base/errors';
 import { chartOf } from './chart';
 import { blockerOn } from './hand-written-sight';
 import { type BoardLayout, requireLayout } from './layout';
-import type { Outlook } from './numbering';
+import type { SightOptions } from './numbering';
 import { allowBoolean, allowFunction, requireAmount, requireGiven } from './options';
 
 /** Two ends of a line. */
@@ -14,7 +14,7 @@ export interface LineOfSightOptions<Coord> {
 }
 
 /** Where a viewer stands, and how far it sees. */
-export interface VisibleFromOptions<Coord> extends Outlook<Coord> {
+export interface VisibleFromOptions<Coord> extends SightOptions<Coord> {
   readonly from: Coord;
 }
 

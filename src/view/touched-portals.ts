@@ -4,13 +4,13 @@ import type { StoredPortal } from '../world/state';
 import type { World } from '../world/world';
 
 /** What decides who sees one end of a portal: a numbered cell, by its row, or else a container, by its id. */
-type Anchor = number | string;
+type EndKey = number | string;
 
 /** Most steps leave the list of portals as it is, so it is indexed once. */
-const indexes = new WeakMap<readonly StoredPortal[], Map<Anchor, StoredPortal[]>>();
+const indexes = new WeakMap<readonly StoredPortal[], Map<EndKey, StoredPortal[]>>();
 
 /** Undefined where those who see the place never change. */
-function anchorOf(world: World, { container, coord }: Place): Anchor | undefined {
+function anchorOf(world: World, { container, coord }: Place): EndKey | undefined {
   const fixed = world.schema.containers.get(container);
   if (fixed === undefined) return container;
   if (fixed.kind !== 'board' || !fixed.fog || coord === undefined) return undefined;
@@ -18,7 +18,7 @@ function anchorOf(world: World, { container, coord }: Place): Anchor | undefined
 }
 
 /** The portals opened in play that have an end at one of these anchors, perhaps more than once each. */
-export function portalsAt(world: World, anchors: readonly Anchor[]): StoredPortal[] {
+export function portalsAt(world: World, anchors: readonly EndKey[]): StoredPortal[] {
   const portals = world.field('portals');
   let index = indexes.get(portals);
   if (index === undefined) {

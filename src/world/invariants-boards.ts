@@ -18,7 +18,7 @@ export function checkerOfBoards(world: World): BoardChecker {
     },
     checkCells() {
       checkSight(world, relit);
-      checkTerrain(world);
+      checkTerrainRows(world);
     },
   };
 }
@@ -85,7 +85,7 @@ function checkSight(world: World, relit: World): void {
   }
 }
 
-function checkTerrain(world: World): void {
+function checkTerrainRows(world: World): void {
   for (const cell of world.filled('terrain')) {
     const isOnBoard = world.schema.boards.some((board) => {
       const coord = board.cells.coordOf(world, cell);

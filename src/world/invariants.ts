@@ -25,7 +25,7 @@ export function checkTables(
     if (problem !== undefined) broken(`${nameOf(world, row)} is not valid: ${problem}`);
     if (world.rowOf(entity.id) !== row) broken(`the id ${nameOf(world, row)} does not lead to its entity`);
   }
-  if (sizeOf(world.base.rowsById) !== rows.length) broken('an id leads to no entity');
+  if (countNames(world.base.rowsById) !== rows.length) broken('an id leads to no entity');
   checkNamedCells(world);
   checkGarrisons(world);
   checkPlaces(world, rows, kit);
@@ -49,15 +49,15 @@ function checkRows(world: World, rows: readonly number[]): void {
   }
 }
 
-function sizeOf(node: Trie | Bucket | null): number {
+function countNames(node: Trie | Bucket | null): number {
   if (node === null) return 0;
-  return 'names' in node ? node.names.length : node.reduce((sum, child) => sum + sizeOf(child), 0);
+  return 'names' in node ? node.names.length : node.reduce((sum, child) => sum + countNames(child), 0);
 }
 
 function checkNamedCells(world: World): void {
   const { containers, cellCount } = world.schema;
   const indexes = world.filled('namedCells');
-  if (indexes.length !== world.field('used').namedCells || indexes.length !== sizeOf(world.base.cellsByKey)) {
+  if (indexes.length !== world.field('used').namedCells || indexes.length !== countNames(world.base.cellsByKey)) {
     broken('the cells of hand-written layouts are miscounted');
   }
   for (const index of indexes) {

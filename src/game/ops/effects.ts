@@ -21,7 +21,7 @@ export function scheduleArrival(play: Play, { row, from, cause }: Landed): void 
   const entity = world.entity(row);
   const held = world.containerOf(row).held(world, row);
   const occupied = held.map(({ coord }) => coord).filter((coord) => coord !== undefined);
-  const scene = { world: play.reader, from: originOf(play, from) };
+  const scene = { world: play.reader, from: cameFrom(play, from) };
   const effects = resolveArrival(scene, { entity, to, occupied }, rules.effects);
   if (family !== undefined) {
     effects.push(...resolveArrival(scene, { entity, to: { container: family } }, rules.effects));
@@ -44,7 +44,7 @@ export function scheduleArrival(play: Play, { row, from, cause }: Landed): void 
 }
 
 /** A slot that the actor does not see is left out, so that being told where a piece came from is never a look. */
-function originOf({ world, looks }: Play, from: Place): Place {
+function cameFrom({ world, looks }: Play, from: Place): Place {
   const isSlotHidden =
     looks.actor !== 0 && from.coord !== undefined && !(world.container(from.container)!.orderViewers & looks.actor);
   return frozenPlace(isSlotHidden ? { container: from.container } : from);

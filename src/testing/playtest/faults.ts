@@ -2,15 +2,15 @@ import type { AnyAction } from '../../game/api/types';
 import type { Game } from '../../game/game';
 import { createMatch } from '../../history/match';
 import { randomPlayers, scriptedPlayers } from './players';
-import { leakTo, type Sighted, unsteadyStep } from './reruns';
-import { type Checks, type Deal, type Players, Run, type Symptom } from './run';
+import { leakTo, type ShownSymptom, unsteadyStep } from './reruns';
+import { type Checks, type GameStart, type Players, Run, type Symptom } from './run';
 import { shortened } from './shorten';
 import type { PlaytestFault, PlaytestOptions } from './types';
 
 /** A symptom and a way to it. The last action is the one that throws, if `isLastFatal`. */
 interface Case {
   readonly symptom: Symptom;
-  readonly deal: Deal;
+  readonly deal: GameStart;
   readonly actions: readonly AnyAction[];
   readonly isLastFatal: boolean;
   /** The seat that a leak was looked for on behalf of. */
@@ -74,7 +74,7 @@ export class Faults {
   private caseOf(run: Run, observer: string | undefined): Case | undefined {
     const { game, options } = this;
     const { deal, actions, symptom, fatal } = run;
-    const upTo = (sighted: Sighted | undefined): Case | undefined =>
+    const upTo = (sighted: ShownSymptom | undefined): Case | undefined =>
       sighted && {
         symptom: sighted.symptom,
         deal,
@@ -107,7 +107,7 @@ export class Faults {
     return found && keyOf(found) === keyOf(first) ? found : undefined;
   }
 
-  private transcriptOf(deal: Deal, actions: readonly AnyAction[]): string | null {
+  private transcriptOf(deal: GameStart, actions: readonly AnyAction[]): string | null {
     let transcript: (() => string) | undefined;
     try {
       const match = createMatch(this.game, deal);

@@ -3,7 +3,7 @@ import { Dice } from '../../bots/dice';
 import { randomMove } from '../../bots/legal-move';
 import type { AnyAction, GameState } from '../../game/api/types';
 import type { Game } from '../../game/game';
-import type { Deal, Players } from './run';
+import type { GameStart, Players } from './run';
 
 /** They stop after `most` moves. */
 export function randomPlayers(game: Game, seed: string, most = Infinity): Players {
@@ -15,7 +15,7 @@ export function randomPlayers(game: Game, seed: string, most = Infinity): Player
 }
 
 /** Each bot is given its seat's view and deltas, as in a real match. */
-export function botPlayers(game: Game, first: GameState, { seed, options }: Deal, iterations: number): Players {
+export function botPlayers(game: Game, first: GameState, { seed, options }: GameStart, iterations: number): Players {
   const dice = new Dice(`players of ${seed}`);
   const bots = new Map(
     game.view(first, null).seats.map((seat) => {

@@ -7,14 +7,14 @@ import type { Run, Symptom } from './run';
 import type { PlaytestOptions } from './types';
 
 /** A symptom, and how many of the run's steps it takes to show it. */
-export interface Sighted {
+export interface ShownSymptom {
   readonly symptom: Symptom;
   readonly length: number;
 }
 
 /** Takes every step again. By now a clock has moved on, and so has any counter that the rules keep outside the state. */
-export function unsteadyStep(game: Game, { deal, first, steps }: Run): Sighted | undefined {
-  const sighted = (length: number, what: string, action?: string): Sighted => {
+export function unsteadyStep(game: Game, { deal, first, steps }: Run): ShownSymptom | undefined {
+  const sighted = (length: number, what: string, action?: string): ShownSymptom => {
     const causes = 'Look for the clock, Math.random, or a variable outside the state.';
     return {
       length,
@@ -49,7 +49,7 @@ export function leakTo(
   game: Game,
   run: Run,
   { discloses, keep }: Pick<PlaytestOptions, 'discloses' | 'keep'>,
-): Sighted | undefined {
+): ShownSymptom | undefined {
   const { actions } = run;
   const { leak } = findLeak(game, { ...run.deal, observer, actions, discloses, keep, rounds: 1 });
   if (leak === undefined) return undefined;

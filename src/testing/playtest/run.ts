@@ -8,7 +8,7 @@ import { obstacleTo } from './obstacles';
 import type { PlaytestFault, PlaytestOptions } from './types';
 
 /** How one game of a playtest begins. */
-export interface Deal {
+export interface GameStart {
   readonly seed: string;
   readonly seats: number;
   readonly options: unknown;
@@ -51,7 +51,7 @@ export class Run {
 
   constructor(
     private readonly game: Game,
-    readonly deal: Deal,
+    readonly deal: GameStart,
     playersAt: (first: GameState) => Players,
     private readonly checks: Checks,
   ) {

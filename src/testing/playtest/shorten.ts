@@ -4,7 +4,7 @@ import type { AnyAction } from '../../game/api/types';
 const MOST_STEPS = 5000;
 
 /** A way to a fault. */
-export interface Way {
+export interface FaultyGame {
   readonly actions: readonly AnyAction[];
 }
 
@@ -12,7 +12,7 @@ export interface Way {
  * Cuts stretches out of a way to a fault, long ones first, for as long as `attempt` still finds the fault on what is left.
  * `attempt` gives the way as it was really played, which may be shorter still.
  */
-export function shortened<W extends Way>(way: W, attempt: (actions: readonly AnyAction[]) => W | undefined): W {
+export function shortened<W extends FaultyGame>(way: W, attempt: (actions: readonly AnyAction[]) => W | undefined): W {
   let best = way;
   let budget = MOST_STEPS;
   // Short stretches come in every size, since a round of turns may have any length.
