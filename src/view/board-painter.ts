@@ -25,7 +25,7 @@ export const boardPainter: Painter<Board> = {
     const cells = keyed(scene, isFogged ? filled.filter((cell) => watchCount(world, cell, viewer) !== 0) : filled);
     const { ground } = container.terrain;
     return {
-      ...paintPart(scene, [...container.pieces(world)], cells, viewer),
+      ...paintPart(scene, container.pieces(world), cells, viewer),
       ...(ground && { ground }),
       ...paintTerrain(scene, cells, viewer),
     };

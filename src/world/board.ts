@@ -43,23 +43,11 @@ export class Board implements Holder {
   }
 
   rows(tables: Tables): number[] {
-    return tables.byId([...this.pieces(tables)]);
+    return tables.byId(this.pieces(tables));
   }
 
   count(tables: Tables): number {
-    const [start, end] = this.cells.range(tables);
-    const entriesOf = tables.reader('cells');
-    let count = 0;
-    for (const cell of tables.filled('cells', start, end)) {
-      const entries = entriesOf(cell)!;
-      for (let i = 0; i < entries.length; i++) {
-        const row = rowOfEntry(entries[i]!);
-        // A piece on several cells counts at its anchor.
-        const isAnchor = !tables.entity(row).footprint || this.cells.find(tables, tables.spot(row).coord!) === cell;
-        if (isAnchor && this.holds(tables, row)) count++;
-      }
-    }
-    return count;
+    return this.pieces(tables).length;
   }
 
   rowsAt(tables: Tables, coord: LocationCoord): readonly number[] {
@@ -137,20 +125,21 @@ export class Board implements Holder {
   }
 
   /** The rows on this board, in no set order. */
-  pieces(tables: Tables): Set<number> {
-    const rows = new Set<number>();
-    for (const cell of tables.filled('cells', ...this.cells.range(tables))) {
-      for (const entry of tables.get('cells', cell)!) {
-        const row = rowOfEntry(entry);
-        if (this.holds(tables, row)) rows.add(row);
+  pieces(tables: Tables): number[] {
+    const { cells } = this;
+    const [start, end] = cells.range(tables);
+    const rows: number[] = [];
+    for (const cell of tables.filled('cells', start, end)) {
+      const entries = tables.get('cells', cell)!;
+      for (let i = 0; i < entries.length; i++) {
+        const row = rowOfEntry(entries[i]!);
+        // Boards with hand-written layouts share one range of cells.
+        if (!cells.numbered && tables.spot(row).container !== this.id) continue;
+        // A piece on several cells counts at its anchor.
+        if (!tables.entity(row).footprint || cells.find(tables, tables.spot(row).coord!) === cell) rows.push(row);
       }
     }
     return rows;
-  }
-
-  /** For a row that is in this board's range of cells. Boards with hand-written layouts share one range. */
-  private holds(tables: Tables, row: number): boolean {
-    return this.cells.numbered !== undefined || tables.spot(row).container === this.id;
   }
 
   private entriesAt(tables: Tables, coord: LocationCoord): readonly number[] {

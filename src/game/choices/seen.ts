@@ -40,7 +40,7 @@ export class SeenReader<Actor extends string | null> extends Reader implements S
     // Sorting costs more than choosing, so only the seat's own pieces are sorted.
     const rowsIn = (each: Container): number[] =>
       each.kind === 'board'
-        ? world.byId([...each.pieces(world)].filter((row) => world.knows(names.viewer, row) && isMine(row)))
+        ? world.byId(each.pieces(world).filter((row) => world.knows(names.viewer, row) && isMine(row)))
         : names.rowsIn(each).filter(isMine);
     const ids: string[] = [];
     for (const each of containers) for (const row of rowsIn(each)) ids.push(world.entity(row).id);

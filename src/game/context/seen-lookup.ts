@@ -38,7 +38,7 @@ export class SeenLookup extends Lookup {
   /** Face-down pieces count, and those in the fog do not. */
   override count(container: Container): number {
     if (container.kind !== 'board' || !container.fog) return super.count(container);
-    return [...container.pieces(this.world)].filter((row) => this.world.visibility(row)[1] & this.viewer).length;
+    return container.pieces(this.world).filter((row) => this.world.visibility(row)[1] & this.viewer).length;
   }
 
   override locationOf(row: number): LocationRef | undefined {

@@ -49,12 +49,9 @@ export class BoardWalker implements Walker {
 
   isPlain(stop: number): boolean {
     const { stops } = this.explorer;
-    const index = stops.conditionOf(stop);
-    const { board, riding, form } = stops.conditions[index]!;
+    const { board, riding, form } = stops.conditions[stops.conditionOf(stop)]!;
     if (!board?.cells.numbered || riding || form.footprint) return false;
-    const { anywhere } = this.landmarks;
-    const passages = anywhere.size === 0 ? undefined : anywhere.get(board.id);
-    return passages?.every((passage) => passage.onRequest && this.settled[index]?.includes(passage)) ?? true;
+    return this.landmarks.anywhere.get(board.id)?.every(({ onRequest }) => onRequest) ?? true;
   }
 
   /** `expandAny` for a piece of one cell, on integers alone except at landmarks. Most of a search is this. */
@@ -75,11 +72,13 @@ export class BoardWalker implements Walker {
     const width = hasTerrain && diagonals?.cutCorners === false ? diagonals.width : 0;
     const isWall = (cell: number): boolean => terrainOn(world.known, cell, ground)?.wall === true;
     const usualCost = tidy(spent + 1, 2);
+    const anywhere = this.landmarks.anywhere.get(board.id)?.length ?? 0;
 
     let stop = first;
     for (; stop !== NO_STOP && stops.conditionOf(stop) === index; stop = stops.nextInRing(stop)) {
       const here = stops.cellOf(stop);
-      if (marks.at(here) === LANDMARK) {
+      const isLandmark = marks.at(here) === LANDMARK;
+      if (isLandmark && touchesGate(condition, locationAt(condition, here).coord)) {
         this.expandAny(stop);
         continue;
       }
@@ -105,20 +104,24 @@ export class BoardWalker implements Walker {
         if (mark === NEW) stops.append(cell, index, stop, cost, NO_STOP);
         else if (!stops.has(cell, undefined, condition, cost)) stops.add(cell, index, stop, cost);
       }
+      if (isLandmark || anywhere > (this.settled[index]?.length ?? 0)) this.takePortals(stop);
     }
     return stop;
   }
 
   expandAny(stop: number): void {
-    const { explorer } = this;
-    const { stops } = explorer;
-    const index = stops.conditionOf(stop);
-    const condition = stops.conditions[index]!;
-    const at = stops.locationOf(stop);
-    const { container } = at;
-    const leavesGate = condition.riding || touchesGate(condition, at.coord);
-    for (const coord of condition.board!.layout.neighbors(at.coord)) this.walk(stop, { container, coord }, leavesGate);
+    const { stops } = this.explorer;
+    const condition = stops.conditions[stops.conditionOf(stop)]!;
+    const { container, coord: from } = stops.locationOf(stop);
+    const leavesGate = condition.riding || touchesGate(condition, from);
+    for (const coord of condition.board!.layout.neighbors(from)) this.walk(stop, { container, coord }, leavesGate);
+    this.takePortals(stop);
+  }
 
+  private takePortals(stop: number): void {
+    const { explorer } = this;
+    const index = explorer.stops.conditionOf(stop);
+    const at = explorer.stops.locationOf(stop);
     const passages = explorer.network.leaving(at);
     for (const passage of passages) {
       if (this.settled[index]?.includes(passage)) continue;
@@ -126,7 +129,7 @@ export class BoardWalker implements Walker {
       const trial = this.trialAt(stop);
       explorer.attempt(trial, stop, id);
       // A trial that never asked about this board cannot tell one cell from another, and no later stop is cheaper.
-      if (from.coord !== undefined || trial.world.asked?.includes(container) !== false) continue;
+      if (from.coord !== undefined || trial.world.asked?.includes(at.container) !== false) continue;
       if (passages.every((other) => other === passage || other.edge.id !== id))
         this.settled[index] = [...(this.settled[index] ?? []), passage];
     }

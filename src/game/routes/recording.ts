@@ -48,8 +48,12 @@ export class RecordingWorld extends World {
   }
 
   override get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
-    const value = this.source.get(table, row);
-    this.readsOf(table).rows.set(row, value);
+    const { rows } = this.readsOf(table);
+    let value = rows.get(row) as Rows[Name] | null | undefined;
+    if (value === undefined) {
+      value = this.source.get(table, row);
+      rows.set(row, value);
+    }
     return value;
   }
 
