@@ -176,9 +176,9 @@ export function createGame(given: AnyDefinition): Game {
       return step.ok ? step.state : state;
     },
     waitingOn: (state) => waitingOn(worldOf(state)),
-    moves: (state, seat) => runner.listing.moves(worldInPlay(state), seatNamed(seat)),
-    actions: (state, seat) => runner.listing.actions(worldInPlay(state), seatNamed(seat)),
-    options: (state, action) => runner.listing.options(worldInPlay(state), action),
+    moves: (state, seat) => runner.listing.moves(worldInPlay(state).keepReads(), seatNamed(seat)),
+    actions: (state, seat) => runner.listing.actions(worldInPlay(state).keepReads(), seatNamed(seat)),
+    options: (state, action) => runner.listing.options(worldInPlay(state).keepReads(), action),
     entity: (state, id) => read(state).entity(id),
     locationOf: (state, id) => read(state).locationOf(id),
     contents: (state, container) => read(state).contents(container),

@@ -4,6 +4,7 @@ import { deepFreeze, jsonEqual } from '../base/json';
 import { FineWrites } from './fine-writes';
 import type { Fields, Rows, TableName, TrieName, WorldState } from './state';
 import { filledRows, readRow, type Table, withRows } from './table';
+import { Thawed } from './thawed';
 import { lookUp, withNames } from './trie';
 
 /** Up to about this many characters of JSON, a field or a row is written whole, which is quicker and no longer. */
@@ -29,6 +30,7 @@ export class Store {
   private rowBits = 0;
   private tries: Map<TrieName, Map<string, number | null>> | undefined;
   private fields: Map<keyof Fields, unknown> | undefined;
+  private thawed: Thawed | undefined;
   private fine: FineWrites | undefined;
   private changes: Change<WorldState>[] | undefined;
 
@@ -42,13 +44,20 @@ export class Store {
       const written = this.tables?.get(table)?.get(row) as Rows[Name] | null | undefined;
       if (written !== undefined) return written;
     }
-    return this.under ? this.under.get(table, row) : readRow(this.stored(table), row);
+    if (this.under) return this.under.get(table, row);
+    return this.thawed ? (this.thawed.get(table, row) as Rows[Name] | null) : readRow(this.stored(table), row);
   }
 
   set<Name extends TableName>(table: Name, row: number, value: Rows[Name] | null): void {
     this.tables ??= new Map();
     this.rowBits |= 1 << row;
     innerMap(this.tables, table).set(row, value);
+  }
+
+  /** Keeps what is read of `base` from now on, which pays where many rules are tried over one store. */
+  keepReads(): this {
+    this.thawed ??= new Thawed(this.base);
+    return this;
   }
 
   /** A reader of one table for a long walk, during which nothing is written. */
@@ -86,7 +95,8 @@ export class Store {
   named(trie: TrieName, name: string): number | null {
     const written = this.tries?.get(trie)?.get(name);
     if (written !== undefined) return written;
-    return this.under ? this.under.named(trie, name) : lookUp(this.base[trie], name);
+    const source = this.under ?? this.thawed;
+    return source ? source.named(trie, name) : lookUp(this.base[trie], name);
   }
 
   setNamed(trie: TrieName, name: string, row: number | null): void {
@@ -147,7 +157,7 @@ export class Store {
     this.base = result.state;
     this.changes ??= [];
     this.changes.push(this.fine!.refine(result));
-    this.tables = this.tries = this.fields = undefined;
+    this.tables = this.tries = this.fields = this.thawed = undefined;
   }
 
   /** The frozen state with every write in it. */

@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { pile } from 'waygate';
 import { World } from '../../src/world/world';
 import { table } from '../support/table';
 
@@ -20,4 +22,29 @@ test('a layer reads through, hides its writes until it is merged, and snapshots 
   layer.merge();
   expect(read(world)).toEqual([[1, 3], 2, 7]);
   expect(world.base).toBe(state);
+});
+
+test('a store that keeps its reads answers as any other, through writes and snapshots', () => {
+  const ids = Array.from({ length: 200 }, (_, i) => `card ${i}`);
+  const { game, state } = table({
+    containers: { pile: pile() },
+    setup: (tx) => ids.map((id) => tx.spawn({ id }, 'pile')),
+  });
+  const row = fc.nat(260);
+  const name = fc.constantFrom('entities', 'spots', 'visibility', 'cells', 'zones', 'terrain');
+  const id = fc.constantFrom(...ids.slice(0, 4), 'ghost');
+  const use = fc.oneof(
+    fc.tuple(name, fc.oneof(row, fc.nat(2))).map((args) => (store) => store.get(...args)),
+    id.map((id) => (store) => store.rowOf(id)),
+    id.map((id) => (store) => store.setNamed('rowsById', id, null)),
+    fc.nat(2).map((row) => (store) => store.set('entities', row, null)),
+    fc.constant((store) => void store.snapshot()),
+  );
+  fc.assert(
+    fc.property(fc.array(use, { minLength: 30 }), (uses) => {
+      const answers = (store) => uses.map((use) => use(store));
+      const open = () => new World(game.rules.schema, state);
+      expect(answers(open().keepReads())).toEqual(answers(open()));
+    }),
+  );
 });

@@ -1,5 +1,6 @@
 import { mistake, quote, requireInteger } from '../../base/errors';
 import { frozenJson, type Json, put } from '../../base/json';
+import { frozenPlace, isLocation, type LocationRef, placeKey } from '../../space/location';
 import type { Choice, Chosen, Depending } from '../api/offers';
 import type { Seen } from '../api/reader';
 
@@ -36,12 +37,19 @@ export function optionsOf(choice: Listed, seen: Seen, chosen: Chosen): Json[] {
 }
 
 export function asOption({ name }: Listed, given: unknown): Json {
-  return typeof given === 'string' ? given : (frozenJson(given, `an option of ${quote(name)}`) as Json);
+  if (typeof given === 'string') return given;
+  return isBareLocation(given) ? frozenPlace(given) : (frozenJson(given, `an option of ${quote(name)}`) as Json);
+}
+
+/** Most options that are not ids are locations, and those can be copied and compared in a third of the time. */
+function isBareLocation(value: unknown): value is LocationRef {
+  return isLocation(value) && Object.getPrototypeOf(value) === Object.prototype && Object.keys(value).length === 2;
 }
 
 /** Equal for equal values whose keys are sorted. */
 export function keyOf(option: Json): string | number {
-  return typeof option === 'number' ? option : JSON.stringify(option);
+  if (typeof option === 'number') return option;
+  return isBareLocation(option) ? placeKey(option) : JSON.stringify(option);
 }
 
 export function countOf({ name, min, max }: Many, seen: Seen, chosen: Chosen): { min: number; max: number } {

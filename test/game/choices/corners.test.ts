@@ -11,6 +11,16 @@ test('any JSON value is an option, and equal ones are offered once', () => {
   for (const { payload } of moves) t.act('north', 'go', payload);
 });
 
+test('a location is offered once however it is written, and keeps any other fields', () => {
+  const cell = { container: 'a', coord: [0, 1] };
+  const bare = Object.assign(Object.create(null), cell);
+  const others = [{ ...cell, cost: 2 }, { container: 'a', coord: '0,1' }, '1:a@0,1'];
+  const t = offering((action) => action.choose('v', [{ coord: [-0, 1], container: 'a' }, cell, bare, ...others]));
+  const offered = t.moves('north').map(({ payload }) => payload.v);
+  expect(offered).toEqual([cell, ...others]);
+  expect([Object.isFrozen(offered[0].coord), Object.isFrozen(cell.coord)]).toEqual([true, false]);
+});
+
 test('an option that is not JSON is named, in a step as in a list', () => {
   const t = offering((action) => action.choose('v', [{ a: 1, b: undefined }]));
   expect(() => t.moves('north')).toThrow(/an option of "v".b is undefined/);
