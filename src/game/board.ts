@@ -16,8 +16,10 @@ import { TerrainMap } from '../world/terrain-map';
 import type { ContainerSpec } from './api/container-spec';
 import { type EmptyCells, emptyCells } from './choices/empty-cells';
 import type { BoardOutlines } from './compile/outline';
+import { barrierOn, type CellEntry, enterFog } from './ops/cell-entry';
 import { convey } from './ops/conveyors';
-import { canStep, type Footing, isSqueezed } from './ops/footing';
+import { lookAtNewSight, type SightLooks } from './ops/new-sight';
+import { requireStep, type Stepping, tryStep } from './ops/stepping';
 import { setTerrain } from './ops/terrain';
 import type { PieceSketches } from './position/sketch';
 import { sketchPieces } from './position/sketch-pieces';
@@ -33,6 +35,7 @@ import {
 import { BoardWalker } from './routes/board-walker';
 import type { Walking } from './routes/explorer';
 import { askKeptSearch, type KeptSearches } from './routes/kept-search';
+import { type KnownTerrain, terrainKnownTo } from './routes/known-terrain';
 import { Latches } from './routes/latches';
 import type { BoardWrites } from './tx';
 
@@ -50,9 +53,12 @@ export interface BoardOptions<Seat extends string = string> {
 const KIT: BoardChecks &
   BoardOutlines &
   BoardWrites &
+  CellEntry &
   EmptyCells &
-  Footing &
+  SightLooks &
+  Stepping &
   KeptSearches &
+  KnownTerrain &
   TerrainPositions &
   PieceSketches &
   Walking = {
@@ -60,12 +66,16 @@ const KIT: BoardChecks &
   shownCells,
   emptyCells,
   convey,
+  enterFog,
+  barrierOn,
   setTerrain,
-  isSqueezed,
-  canStep,
+  lookAtNewSight,
+  requireStep,
+  tryStep,
   walkerFor: (explorer, start) => new BoardWalker(explorer, start),
   latchesOf: (rules, known) => Latches.of(rules, known),
   askKeptSearch,
+  terrainKnownTo,
   terrainIn,
   checkTerrain,
   writeTerrain,

@@ -9,8 +9,8 @@ import { noRoom } from '../../world/zone';
 import { networkOf } from '../compile/network';
 import type { Play } from '../context/play';
 import { carry, obscureOrder, withRiders } from './carry';
-import { closedGate, entryAt, requirePlaced } from './entry';
-import { isBarred } from './gates';
+import { entryAt, requirePlaced } from './entry';
+import { closedGate, isBarred } from './gates';
 import { land, move } from './movement';
 import { rederive } from './rederive';
 

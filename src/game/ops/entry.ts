@@ -1,15 +1,15 @@
 import { quote, refusal } from '../../base/errors';
 import type { ZonePosition } from '../../portal/types';
-import { describePlace, type LocationCoord, type Place } from '../../space/location';
-import { noFooting, walledOff } from '../../world/board';
+import type { LocationCoord, Place } from '../../space/location';
 import { type Entity, standsOn } from '../../world/entity';
 import type { PlacementRefusal } from '../../world/holder';
 import type { Relocation } from '../../world/lifecycle';
 import { mayHaveTerrain } from '../../world/terrain-table';
 import type { Container } from '../../world/world';
+import { boardKit } from '../compile/board-kit';
 import { familyOf } from '../compile/network';
 import type { Play } from '../context/play';
-import { isBarred } from './gates';
+import type { CellEntry } from './cell-entry';
 
 function positionAt(coord: LocationCoord | undefined): ZonePosition | undefined {
   if (typeof coord === 'number') return { mode: 'index', index: coord };
@@ -44,12 +44,7 @@ export function requireEntry(play: Play, entity: Entity, { row, container, coord
     const isFull = container.room(world, undefined) === 0 && world.get('spots', row)?.container !== container.id;
     if (!isFull) looks.atOrder(container);
   } else if (container.kind === 'board' && container.fog) {
-    const cells = standsOn(entity, coord!, mount !== undefined);
-    const wall = cells.find((cell) => !container.accepts(cell));
-    const built = cells.find((cell) => looks.seesCell(container, cell) && container.terrain.isWall(world, cell));
-    if (wall !== undefined) refused = noFooting(container.id, wall);
-    else if (built !== undefined) refused = walledOff(container.id, built);
-    else for (const cell of cells) looks.atCell(container, cell);
+    refused = boardKit<CellEntry>(play.rules)!.enterFog(play, container, standsOn(entity, coord!, mount !== undefined));
   }
   refused ??= obstacle(play, row, entity, container, coord, mount !== undefined);
   requirePlaced(play, refused);
@@ -78,13 +73,5 @@ export function obstacle(
   const { terrain } = container;
   if (!play.rules.doorways.covers(container.id) && terrain.ground === null && !mayHaveTerrain(play.world))
     return undefined;
-  const cells = standsOn(entity, coord!, riding);
-  const wall = cells.find((cell) => container.accepts(cell) && terrain.isWall(play.world, cell));
-  if (wall !== undefined) return walledOff(container.id, wall);
-  const barred = cells.map((cell) => ({ container: container.id, coord: cell })).find((place) => isBarred(play, place));
-  return barred && closedGate(barred);
-}
-
-export function closedGate(doorway: Place): PlacementRefusal {
-  return refusal('destination_blocked', `A closed gate bars ${describePlace(doorway)}.`);
+  return boardKit<CellEntry>(play.rules)!.barrierOn(play, container, standsOn(entity, coord!, riding));
 }

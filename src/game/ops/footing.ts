@@ -7,11 +7,6 @@ import { mayHaveTerrain } from '../../world/terrain-table';
 import type { Play } from '../context/play';
 import { obstacle } from './entry';
 
-export interface Footing {
-  readonly canStep: typeof canStep;
-  readonly isSqueezed: typeof isSqueezed;
-}
-
 /**
  * Whether a piece whose anchor moves to a neighbouring cell would have to cut a corner that the board does not let it.
  * Each cell of a large piece makes the step, and so has to be able to. What the layout decides comes before any look.

@@ -1,8 +1,9 @@
-import { quote } from '../../base/errors';
+import { quote, refusal } from '../../base/errors';
 import { resolveGateTransition } from '../../rules/gates';
-import type { LocationRef, Place } from '../../space/location';
+import { describePlace, type LocationRef, type Place } from '../../space/location';
 import { standsOn } from '../../world/entity';
 import { foggedDoorway, hasFlag, ON, SIGNALLED, setFlag, switchWatchers } from '../../world/fixtures';
+import type { PlacementRefusal } from '../../world/holder';
 import type { Gate } from '../compile/mechanisms';
 import type { Cause } from '../context/cascade';
 import type { Play } from '../context/play';
@@ -11,6 +12,10 @@ import { rederive } from './rederive';
 /** Whether a place is the doorway of a closed gate. */
 export function isBarred({ rules, world }: Play, { container, coord }: Place): boolean {
   return rules.doorways.at(container, coord).some((gate) => !hasFlag(world, gate, ON));
+}
+
+export function closedGate(doorway: Place): PlacementRefusal {
+  return refusal('destination_blocked', `A closed gate bars ${describePlace(doorway)}.`);
 }
 
 /** The gates that a piece presses or stands in. An entity that is nowhere has none. */

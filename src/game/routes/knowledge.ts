@@ -3,7 +3,9 @@ import { type Mask, REFEREE } from '../../world/seats';
 import { type Fields, type Rows, rowOfEntry, type TableName, type TrieName } from '../../world/state';
 import { mayHaveTerrain } from '../../world/terrain-table';
 import { World } from '../../world/world';
+import { boardKit } from '../compile/board-kit';
 import type { Lookup } from '../context/lookup';
+import type { KnownTerrain } from './known-terrain';
 
 /**
  * The world as one viewer supposes it to be. Pieces that it cannot see are not there, terrain is as last seen, hidden
@@ -27,7 +29,8 @@ export class Knowledge extends World {
     const { truth, viewer } = this;
     if (table === 'switches') this.onSwitchRead?.(row);
     if (viewer === REFEREE) return truth.get(table, row);
-    if (table === 'terrain') return this.terrainOn(row) as Rows[Name] | null;
+    if (table === 'terrain')
+      return boardKit<KnownTerrain>(this.asker.rules)!.terrainKnownTo(viewer, truth, row) as Rows[Name] | null;
     if (table === 'switches') {
       const item = this.asker.rules.switches[row]!;
       if (!(switchWatchers(truth, item) & viewer)) return (item.kind === 'gate' ? ON | SIGNALLED : ON) as Rows[Name];
@@ -63,13 +66,6 @@ export class Knowledge extends World {
 
   private senses(row: number): boolean {
     return (this.truth.visibility(row)[1] & this.truth.containerOf(row).orderViewers & this.viewer) !== 0;
-  }
-
-  private terrainOn(cell: number): Rows['terrain'] | null {
-    const { truth } = this;
-    if (!mayHaveTerrain(truth)) return null;
-    const fogged = this.schema.fogged.find(({ cells }) => cells.coordOf(truth, cell) !== undefined);
-    return fogged ? (fogged.terrain.knownRow(truth, cell, this.viewer) ?? null) : truth.get('terrain', cell);
   }
 
   private suppose(name: keyof Fields): unknown {

@@ -6,9 +6,8 @@ import { boardKit } from '../compile/board-kit';
 import { asPlace } from '../compile/checks';
 import type { Play } from '../context/play';
 import { SeenLookup } from '../context/seen-lookup';
-import { firesAt } from '../ops/follow';
-import type { Footing } from '../ops/footing';
-import { move, transit } from '../ops/movement';
+import { transit } from '../ops/movement';
+import type { Stepping } from '../ops/stepping';
 import { askSearch, isNowhere } from './route';
 
 /**
@@ -42,11 +41,7 @@ export function walk(play: Play, id: string, to: unknown, settle: () => void): {
 /** False if the piece could not set out. */
 function take(play: Play, row: number, step: RouteStep): boolean {
   const { edgeId } = step;
-  if (step.kind === 'portal') {
-    const { journeys } = transit(play, [{ row, cause: play.cascade.cause, edgeId }]);
-    return journeys.get(play.world.entity(row).id)?.edgeId !== undefined;
-  }
-  if (!boardKit<Footing>(play.rules)!.canStep(play, row, step.to)) return false;
-  move(play, row, step.to, 'moved', edgeId !== undefined && firesAt(play, step.to, edgeId) ? edgeId : undefined);
-  return true;
+  if (step.kind === 'walk') return boardKit<Stepping>(play.rules)!.tryStep(play, row, step.to, edgeId);
+  const { journeys } = transit(play, [{ row, cause: play.cascade.cause, edgeId }]);
+  return journeys.get(play.world.entity(row).id)?.edgeId !== undefined;
 }
