@@ -126,8 +126,8 @@ export class FieldColumn implements Column<keyof Fields, unknown> {
     fields: Fields,
     readonly lagging: FieldColumn | undefined,
   ) {
-    const { turn, outcome, used, seats, eliminated, phase, prompts, done } = fields;
-    this.fields = { turn, outcome, used, seats, eliminated, phase, prompts, done };
+    const { turn, outcome, used, seats, eliminated, phase, prompts, done, barred } = fields;
+    this.fields = { turn, outcome, used, seats, eliminated, phase, prompts, done, barred };
     Object.assign(this.fields, fields);
   }
 
@@ -153,6 +153,8 @@ export class FieldColumn implements Column<keyof Fields, unknown> {
         return fields.random as Fields[Name];
       case 'done':
         return fields.done as Fields[Name];
+      case 'barred':
+        return fields.barred as Fields[Name];
       default:
         return fields[name] as Fields[Name];
     }

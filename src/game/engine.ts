@@ -26,12 +26,6 @@ interface Beginning {
   readonly options?: unknown;
 }
 
-/** An action that has been taken, with its writes still waiting in the play's world. */
-export interface Taken {
-  readonly play: Play;
-  readonly fizzled?: Step['fizzled'];
-}
-
 /** Turns setups and actions of one game into states. */
 export class Engine {
   readonly runner: RuleRunner;
@@ -76,10 +70,11 @@ export class Engine {
   }
 
   /**
-   * Takes an action that has been admitted. `open` gives the world as it stands before the action, and may end the use of
-   * the last one that it gave. A payload that `isChosen` has just been made from its options, and is not checked again.
+   * Takes an action that has been admitted, and leaves its writes waiting in the play's world. `open` gives the world as it
+   * stands before the action, and may end the use of the last one that it gave. A payload that `isChosen` has just been
+   * made from its options, and is not checked again.
    */
-  take(open: () => World, rule: ActionRule, action: Step['action'], isChosen = false): Taken | Refusal {
+  take(open: () => World, rule: ActionRule, action: Step['action'], isChosen = false): Play | Refusal {
     const { rules, runner } = this;
     const { seat } = action;
     const before = open();
@@ -95,47 +90,44 @@ export class Engine {
     const { refusal } = tried.guard;
     if (refusal && tried.looks.pending) return refusal;
 
-    let taken: Taken = { play: tried };
+    let play = tried;
     if (isOrder) {
-      taken = { play: new Play(rules, before, seat) };
-      keepOrder(taken.play, action);
+      play = new Play(rules, before, seat);
+      keepOrder(play, action);
     } else if (refusal) {
       const costs = costsOf(tried);
       if (costs === undefined) return refusal;
-      taken = this.fizzle(open, rule, tried, costs);
+      play = this.fizzle(open, action.type, tried, costs);
     } else if (rule.namesHidden) tried.looks.disclose('an action that may name hidden entities');
-    advance(taken.play, runner, rule.built?.isPrompt === true);
-    return taken;
+    advance(play, runner, rule.built?.isPrompt === true);
+    return play;
   }
 
   /** A step that was refused after a look cannot be taken back, so it is recorded as having failed. */
-  private fizzle(open: () => World, rule: ActionRule, refused: Play, costs: Costs): Taken {
+  private fizzle(open: () => World, type: string, refused: Play, costs: Costs): Play {
     const { rules, runner } = this;
     const { onFizzle, afterAction } = rules;
     const { seat, context } = refused;
-    const told = refusalToTell(refused);
-    const fizzled = { code: told.code, message: told.message };
     const withHooks = runner.run(
       open(),
       seat,
-      (tx, play) => {
-        recordFizzle(play, refused, costs);
-        return onFizzle ? onFizzle(tx, told) : forfeit(play, rule);
-      },
+      (tx, play) =>
+        recordFizzle(play, refused, costs, () =>
+          onFizzle ? onFizzle(tx, refusalToTell(refused)) : forfeit(play, type),
+        ),
       { context },
       afterAction,
     );
-    if (withHooks.guard.refusal === undefined) return { play: withHooks, fizzled };
+    if (withHooks.guard.refusal === undefined) return withHooks;
 
     // If a refusal in a hook or a trigger undid the fizzle, the look would be free after all. So it stands without them.
     const play = new Play(rules, open(), seat);
-    recordFizzle(play, refused, costs);
-    forfeit(play, rule);
-    return { play, fizzled };
+    recordFizzle(play, refused, costs, () => forfeit(play, type));
+    return play;
   }
 }
 
-function stepOf({ play, fizzled }: Taken, previous: WorldState, action: Step['action']): Step {
+function stepOf(play: Play, previous: WorldState, action: Step['action']): Step {
   const { world, cascade, looks } = play;
   const { state, patches, inversePatches } = world.total();
   const { trace } = cascade;
@@ -152,5 +144,6 @@ function stepOf({ play, fizzled }: Taken, previous: WorldState, action: Step['ac
     drewRandom: looks.drewRandom,
     disclosed: looks.disclosed,
   };
-  return fizzled ? { ...step, fizzled } : step;
+  const first = trace[0]?.job;
+  return first?.type === 'fizzled' ? { ...step, fizzled: { code: first.code, message: first.message } } : step;
 }

@@ -39,7 +39,8 @@ export type GameEvent =
       readonly type: 'fizzled';
       readonly code: string;
       readonly message: string;
-      /** The refusal in full, which may describe what was hidden. No seat is told it. */
+      /** The refusal's own code and its message in full, which may describe what was hidden. No seat is told these. */
+      readonly trueCode: string;
       readonly detail: string;
       readonly seenBy: Mask;
     }

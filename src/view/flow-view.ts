@@ -5,12 +5,13 @@ import type { World } from '../world/world';
 import type { FlowView } from './types';
 
 /** The fields of state that `flowOf` reads, besides the turn and the outcome. */
-export const FLOW_FIELDS = ['seats', 'eliminated', 'phase', 'done', 'orders', 'prompts'] as const;
+export const FLOW_FIELDS = ['seats', 'eliminated', 'phase', 'done', 'orders', 'barred', 'prompts'] as const;
 
 /** Where the match stands. A prompt's context and a sealed order are shown only to their own seat. */
 export function flowOf(world: World, seat: string | null): FlowView {
   const eliminated = world.field('eliminated');
   const done = world.field('done');
+  const barred = world.field('barred');
   const order = seat === null ? undefined : own(world.field('orders') ?? {}, seat);
   const [asked, behind] = world.field('prompts') ?? [];
   const prompt = isAsk(asked) && {
@@ -25,6 +26,7 @@ export function flowOf(world: World, seat: string | null): FlowView {
     waitingOn: waitingOn(world),
     ...(eliminated && { eliminated }),
     ...(done && { done }),
+    ...(barred && { barred }),
     ...(order && { order }),
     ...(prompt && { prompt }),
   };

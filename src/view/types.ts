@@ -84,6 +84,8 @@ export interface FlowView<Seat extends string = string> {
   readonly waitingOn: readonly Seat[];
   /** The seats that have finished a `together` phase, or given their order in a `sealed` one. */
   readonly done?: readonly Seat[];
+  /** By `anyTime` action: the seats that may not take it until the turn or phase changes, because it fizzled. */
+  readonly barred?: { readonly [type: string]: readonly Seat[] };
   /** This seat's own sealed order. */
   readonly order?: Order;
   /** The prompt that waits for an answer. Only its seat sees the context. `more` says that others wait behind it. */

@@ -52,6 +52,7 @@ const OPTIONAL_FIELDS = [
   'phase',
   'done',
   'orders',
+  'barred',
   'prompts',
 ];
 

@@ -116,6 +116,8 @@ export interface Fields {
   /** The seats that have finished a `together` phase, or given their order in a `sealed` one. */
   readonly done?: readonly string[];
   readonly orders?: { readonly [seat: string]: Order };
+  /** By `anyTime` action: the seats for which it has fizzled in this turn or phase, and which may not take it again yet. */
+  readonly barred?: { readonly [type: string]: readonly string[] };
   /** What waits to be done. The first is a question to a seat. */
   readonly prompts?: readonly Errand[];
   readonly turn: Turn | null;

@@ -34,7 +34,7 @@ export function table(definition, seed = 'test') {
     /** The code with which a rule is refused, or fizzles. */
     refusal(rule, seat = 'north') {
       const step = attempt(rule, seat);
-      return (step.fizzled ?? step).code;
+      return step.fizzled ? step.events[0].trueCode : step.code;
     },
     where: (id) => game.locationOf(session.state, id),
     entity: (id) => game.entity(session.state, id),

@@ -141,7 +141,7 @@ describe('a planted leak', () => {
     ['an echoed payload', { bury: tell }, /step 4 .* at "\/events\/1\/data"/],
     [
       'a card in a refusal',
-      { pass: (tx) => tx.refuse('no', `Not on a ${top(tx).rank}.`) },
+      { pass: (tx) => [tx.pay({ gold: 1 }), tx.refuse('no', `Not on a ${top(tx).rank}.`)] },
       /step 6 .* at "\/events\/0\/message"/,
     ],
     [

@@ -45,6 +45,8 @@ export interface Position<T extends GameTypes = AnyTypes> {
   readonly phase?: T['phase'];
   /** The seats that are done with a `together` phase. */
   readonly done?: readonly T['seat'][];
+  /** By `anyTime` action: the seats that may not take it until the turn or phase changes. */
+  readonly barred?: { readonly [type: string]: readonly T['seat'][] };
   /** Those given so far in a `sealed` phase. */
   readonly orders?: BySeat<T, { readonly type: string; readonly payload?: Json }>;
   /** In the order in which they are taken. The first asks a seat. One with `hook` is a hook or a phase that waits its turn. */

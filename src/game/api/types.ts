@@ -98,7 +98,7 @@ export interface Step<T extends GameTypes = AnyTypes> extends Change<GameState<T
   readonly events: readonly GameEvent[];
   /** The same events, each with its wave and cause. */
   readonly trace: readonly TraceEntry<GameEvent>[];
-  /** Set if the action was refused after a look. Its writes were dropped, but the step stands. */
+  /** What the seat is told if the action was refused after a look. Its writes were dropped, but the step stands. */
   readonly fizzled?: { readonly code: string; readonly message: string };
   /** What it first depended on that its actor could not see, in words for the author. Null if it made no look. */
   readonly look: string | null;

@@ -23,7 +23,7 @@ export function requireKnownPhase(rules: Rulebook, state: WorldState): WorldStat
 /** Checks who is playing, whose move it is, and what waits to be done. */
 export function checkFlow(rules: Rulebook, state: WorldState): void {
   const { names } = rules.schema.seats;
-  const { seats = names, eliminated, phase, done, orders, prompts, turn, outcome } = state;
+  const { seats = names, eliminated, phase, done, barred, orders, prompts, turn, outcome } = state;
   const requireValue = (name: keyof WorldState, holds: boolean): void => {
     if (!holds) broken(`the ${name} cannot be ${quote(state[name])}`);
   };
@@ -45,6 +45,8 @@ export function checkFlow(rules: Rulebook, state: WorldState): void {
   const isTurn = hasKeys(turn, ['seat', 'number']) && isSeat(turn.seat) && isWhole(turn.number, 1);
   requireValue('turn', mode === 'turns' || rules.start.turn !== null ? isTurn : turn === null);
   requireValue('done', done === undefined || (mode !== undefined && mode !== 'turns' && isSubset(done, seats)));
+  const isBar = ([type, list]: [string, unknown]) => rules.actions.get(type)?.built?.anyTime && isSubset(list, seats);
+  requireValue('barred', barred === undefined || (isObject(barred) && Object.entries(barred).every(isBar)));
 
   const isOrder = (order: unknown): boolean =>
     hasKeys(order, ['type'], ['payload']) && rules.actions.has(order.type as string);

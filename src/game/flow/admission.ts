@@ -1,4 +1,5 @@
 import { quote, type Refusal, refusal } from '../../base/errors';
+import { own } from '../../base/json';
 import { isAsk } from '../../world/agenda';
 import { seatsInPlay } from '../../world/seating';
 import { noSuchSeat } from '../../world/seats';
@@ -12,7 +13,10 @@ export function admission(world: World, type: string, rule: ActionRule, seat: st
   if (world.field('outcome') !== null) return refusal('game_over', 'The game is over.');
   const wrongPhase = outOfPhase(world, type, rule);
   if (wrongPhase) return wrongPhase;
-  if (built?.anyTime) return undefined;
+  if (built?.anyTime) {
+    if (!own(world.field('barred') ?? {}, type)?.includes(seat)) return undefined;
+    return refusal('barred', `${quote(type)} has fizzled, and must wait for the next turn or phase.`);
+  }
   if (world.field('eliminated')?.includes(seat)) return refusal('eliminated', `${quote(seat)} has been eliminated.`);
 
   const prompt = world.field('prompts')?.[0];

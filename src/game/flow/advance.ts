@@ -6,7 +6,7 @@ import type { World } from '../../world/world';
 import type { Transaction } from '../api/transaction';
 import type { Play } from '../context/play';
 import { Agenda } from './agenda';
-import { costsOf, keepCosts, refusalToTell } from './fizzle';
+import { costsOf, keepCosts, refusalToTell, UNEXPLAINED } from './fizzle';
 import { endTurn, phaseOf } from './turns';
 
 /** How the flow has rules run. */
@@ -15,7 +15,12 @@ export interface Runner {
   /** Runs, in a layer, a sealed order or an action left with `tx.later`. A refusal means that its rule did not start. */
   runStored(world: World, seat: string | null, order: Order, context?: Prompt['context']): Play | Refusal;
   canAnswer(world: World, prompt: Prompt & { readonly seat: string }): boolean;
+  /** Goes on without a hook that was refused. Without this, the step throws. */
+  dropHook?(play: Play, hook: Play, name: string): void;
 }
+
+/** The engine's own hook, which takes the turn from an eliminated seat. */
+export const PASSING_THE_TURN = 'passing the turn';
 
 /**
  * Does all that follows from an action, until the game waits for a seat or is over. Nothing here can refuse the action.
@@ -95,7 +100,7 @@ class Advance {
       return true;
     }
     if (world.field('turn') !== null) {
-      this.runHook('passing the turn', play.seat, (_, hook) => endTurn(hook));
+      this.runHook(PASSING_THE_TURN, play.seat, (_, hook) => endTurn(hook));
       return true;
     }
     const { mode, next = world.field('phase')! } = phaseOf(play.rules, world)!;
@@ -133,13 +138,16 @@ class Advance {
       else this.agenda.add(part.requests, 'ahead');
       return true;
     }
+    let told: { code: string; message: string } = 'code' in part ? part : refusalToTell(part);
     if (!('code' in part)) {
       // As in a fizzle. The refusal may tell of a draw, which must not come up again.
       const costs = costsOf(part);
       if (costs) keepCosts(play, seat, costs);
+      // An order has cost its seat the phase, but an action left for later may have cost nothing.
+      if (costs && !held) told = UNEXPLAINED;
       play.absorbLooks(part);
     }
-    const { code, message } = 'code' in part ? part : refusalToTell(part);
+    const { code, message } = told;
     const detail = 'code' in part ? message : part.guard.refusal!.message;
     const seenBy = world.schema.seats.only(seat);
     play.cascade.record({ type: 'dropped', action: order.type, code, message, detail, seenBy });
@@ -162,6 +170,7 @@ class Advance {
     world.setField('turn', turn);
     world.setField('done', undefined);
     world.setField('orders', undefined);
+    world.setField('barred', undefined);
     play.cascade.record({ type: 'phase', phase: name });
     this.agenda.dropTurns();
     if (turn && onTurnStart) this.agenda.add([{ hook: 'turn', number: turn.number }], 'ahead');
@@ -182,13 +191,15 @@ class Advance {
     const { world, play } = this;
     const part = this.runner.run(world.layer(), seat, hook);
     const { refusal } = part.guard;
-    if (refusal) {
+    if (refusal === undefined) {
+      play.absorb(part);
+      this.agenda.add(part.requests, 'ahead');
+    } else if (this.runner.dropHook) this.runner.dropHook(play, part, name);
+    else {
       throw mistake(
         `${name} of phase ${quote(world.field('phase'))} was refused (${refusal.code}): ${refusal.message}`,
       );
     }
-    play.absorb(part);
-    this.agenda.add(part.requests, 'ahead');
   }
 }
 

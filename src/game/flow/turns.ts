@@ -23,6 +23,7 @@ export function endTurn(play: Play, next?: string): void {
   }
   const number = turn.number + 1;
   world.setField('turn', { number, seat: next ?? seatAfter(world, turn.seat) ?? turn.seat });
+  if (world.field('barred')) world.setField('barred', undefined);
   if (phaseOf(rules, world)?.onTurnStart) play.leave({ hook: 'turn', number });
 }
 

@@ -39,6 +39,7 @@ export function positionOf(rules: Rulebook, world: World): Position {
     outcome: world.field('outcome'),
     phase: world.field('phase'),
     done: world.field('done'),
+    barred: world.field('barred'),
     orders: world.field('orders'),
     prompts: world.field('prompts'),
     eliminated: world.field('eliminated'),

@@ -15,7 +15,7 @@ import type { TerrainPositions } from './terrain';
 
 const KEYS = [
   ...['seats', 'containers', 'vars', 'seatVars', 'secrets', 'resources', 'gates', 'signals', 'triggers', 'portals'],
-  ...['turn', 'outcome', 'phase', 'done', 'orders', 'prompts', 'eliminated', 'terrain', 'explored'],
+  ...['turn', 'outcome', 'phase', 'done', 'barred', 'orders', 'prompts', 'eliminated', 'terrain', 'explored'],
 ];
 
 /** A position holds values of the greatest depth that a state may, a few levels down. */

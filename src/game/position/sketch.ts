@@ -44,6 +44,7 @@ export function sketch(rules: Rulebook, view: View): Position {
     outcome: view.outcome ?? undefined,
     phase: view.phase ?? undefined,
     done: view.done,
+    barred: view.barred,
     orders: order && { [seat!]: order },
     prompts: prompt && [
       { seat: prompt.seat, name: prompt.name, context: prompt.context ?? null },

@@ -83,6 +83,7 @@ function writeProgress(rules: Rulebook, world: World, position: Position): void 
   const first = remainingSeats(world)[0] ?? seats[0]!;
   world.setField('turn', mode === 'turns' ? { number: 1, seat: first, ...turn } : null);
   world.setField('done', unlessEmpty(seats.filter((seat) => done.includes(seat) || Object.hasOwn(orders, seat))));
+  world.setField('barred', position.barred);
   world.setField('orders', Object.keys(orders).length > 0 ? (orders as Fields['orders']) : undefined);
   world.setField(
     'prompts',

@@ -68,10 +68,10 @@ export function playtest(game: Game, options: PlaytestOptions = {}): PlaytestRep
   };
 }
 
-function countFizzle(counts: Map<string, FizzleCount>, { fizzled, action, look }: Step): void {
-  if (fizzled === undefined) return;
-  const key = JSON.stringify([action.type, fizzled.code]);
-  const known = counts.get(key) ?? { action: action.type, code: fizzled.code, look: look!, count: 0 };
+function countFizzle(counts: Map<string, FizzleCount>, { events: [first], action, look }: Step): void {
+  if (first?.type !== 'fizzled') return;
+  const key = JSON.stringify([action.type, first.trueCode]);
+  const known = counts.get(key) ?? { action: action.type, code: first.trueCode, look: look!, count: 0 };
   counts.set(key, { ...known, count: known.count + 1 });
 }
 

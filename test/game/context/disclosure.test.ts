@@ -77,7 +77,7 @@ test.each([
   t.play((tx) => tx.openPortal({ id: 'rift', from: cell(0), to }), 'south');
   const step = t.attempt((tx) => tx.tryTransit([{ id: 'scout' }]));
   const told = [t.game.delta(step, 'north').events[0], t.attempt((tx) => tx.transit([{ id: 'scout' }])).fizzled];
-  expect(told.map(({ code }) => code)).toEqual(['destination_blocked', 'destination_blocked']);
+  expect(told.map(({ code }) => code)).toEqual(['destination_blocked', 'fizzled']);
   expect(JSON.stringify(told)).not.toContain(secret);
   expect(step.events[0].detail).toContain(secret);
 });

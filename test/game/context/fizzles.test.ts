@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { at, board, deck, defineGame, hand, pile, squareLayout } from 'waygate';
+import { action } from '../../../src/game/choices/builder';
 import { spawnAll, table } from '../../support/table';
 
 const FIZZLED = 'The action failed after it had depended on something hidden.';
@@ -64,7 +65,7 @@ describe('a refusal after a look fizzles', () => {
   test("in the author's words, and with the generator moved on", () => {
     const { game, attempt } = scene();
     const first = attempt(rollAndRefuse);
-    const second = game.step(first.state, { type: 'rule', seat: 'north' });
+    const second = game.step(first.state, { type: 'rule', seat: 'south' });
     expect([first, second].map(({ fizzled }) => fizzled.code)).toEqual(['missed', 'missed']);
     expect(first.fizzled.message).toMatch(/^You rolled \d+\.$/);
     expect(second.fizzled.message).not.toBe(first.fizzled.message);
@@ -108,6 +109,105 @@ describe('onFizzle', () => {
   test('gives way to the default if it is refused itself', () => {
     const step = scene({ onFizzle: (tx) => tx.pay({ gold: 4 }) }).attempt(rollAndRefuse);
     expect(step).toMatchObject({ fizzled: { code: 'missed' }, state: { turn: { seat: 'south' } } });
+  });
+});
+
+describe('a fizzle that costs nothing', () => {
+  const probe = (tx) => {
+    tx.move('scout', cell(3));
+    tx.refuse('too_far', 'Too far.');
+  };
+  /** What a seat is told of a probe, with a troll on that cell and without. */
+  const told = (parts, seat = 'north', rule = probe) =>
+    [3, 8].map((trollAt) => {
+      const { game, attempt } = scene(parts, trollAt);
+      const step = attempt(rule, seat);
+      return { ...game.delta(step, seat), fizzled: step.fizzled };
+    });
+
+  test.each<[string, object, string?, any?]>([
+    ['without turns', { turns: false }],
+    ['out of turn', { seats: ['south', 'north'] }],
+    ['when onFizzle does nothing', { onFizzle() {} }],
+    ['when onFizzle only keeps count', { onFizzle: (tx) => tx.setVar('note', 1) }],
+    ['when afterAction pays every action', { turns: false, afterAction: (tx) => tx.gain({ fame: 1 }) }],
+    [
+      'when onFizzle gives back what was paid',
+      { onFizzle: (tx) => tx.setBalance('gold', 3) },
+      'north',
+      (tx) => probe(tx.pay({ gold: 1 }) ?? tx),
+    ],
+  ])('does not say why, %s', (_, parts, seat, rule) => {
+    const [blocked, clear] = told(parts, seat, rule);
+    expect(blocked).toEqual(clear);
+    expect(clear.fizzled).toEqual({ code: 'fizzled', message: FIZZLED });
+  });
+
+  test.each<[string, object, any?]>([
+    ['a turn', {}],
+    ['a part in a phase', { turns: false, firstPhase: 'all', phases: { all: { mode: 'together' } } }],
+    ['a payment', { turns: false }, (tx) => probe(tx.pay({ gold: 1 }) ?? tx)],
+    ['a strike from onFizzle', { turns: false, onFizzle: (tx) => tx.gain({ fame: 1 }) }],
+  ])('differs in that from one that costs %s', (_, parts, rule) => {
+    expect(told(parts, 'north', rule).map(({ fizzled }) => fizzled.code)).toEqual(['destination_blocked', 'too_far']);
+  });
+
+  test('does not say why when the seat has only used up a prompt, or an action that it left for later', () => {
+    const actions = { probe: action.prompt().run(probe) };
+    for (const trollAt of [3, 8]) {
+      const { game, attempt } = scene({ actions }, trollAt);
+      const asked = attempt((tx) => tx.ask('north', 'probe')).state;
+      const steps = [game.step(asked, { type: 'probe', seat: 'north' }), attempt((tx) => tx.later('probe'))];
+      for (const step of steps)
+        expect(game.delta(step, 'north').events).toMatchObject([{ code: 'fizzled', message: FIZZLED }]);
+    }
+  });
+
+  test('keeps its reason for the author', () => {
+    const { events } = scene({ turns: false }).attempt(probe);
+    expect(events[0]).toMatchObject({ code: 'fizzled', trueCode: 'too_far', detail: 'Too far.' });
+  });
+});
+
+describe('an anyTime action that fizzles with no turn to lose', () => {
+  const actions = {
+    accuse: action.anyTime().run(rollAndRefuse),
+    chat: action.anyTime().run(() => {}),
+    pass: action.run((tx) => (tx.turn ? tx.endTurn() : tx.done())),
+  };
+  const phased = (mode) => ({ turns: false, firstPhase: 'round', phases: { round: { mode } } });
+
+  test.each<[string, object, string[], string[]]>([
+    ['turn', {}, [], ['north']],
+    ['together phase', phased('together'), ['south'], ['north']],
+    ['sealed phase', phased('sealed'), [], ['south', 'north']],
+  ])('is barred for that seat until the %s is over', (_, parts, passFirst, passThen) => {
+    let { game, state } = scene({ ...parts, actions: actions });
+    const step = (seat, type, from = state) => game.step(from, { type, seat });
+    for (const seat of passFirst) state = step(seat, 'pass').state;
+    state = step('south', 'accuse').state;
+
+    const view = game.view(state, 'south');
+    expect(game.view(state, null).barred).toEqual({ accuse: ['south'] });
+    expect(game.check(state)).toBeUndefined();
+    for (const same of [state, game.suppose(view), game.init({ position: game.positionOf(state) })]) {
+      expect(step('south', 'accuse', same).code).toBe('barred');
+      expect(game.actions(same, 'south').map(({ type }) => type)).not.toContain('accuse');
+    }
+    expect([step('south', 'chat').ok, step('north', 'accuse').ok]).toEqual([true, true]);
+
+    for (const seat of passThen) state = step(seat, 'pass').state;
+    expect([state.barred, step('south', 'accuse').ok]).toEqual([undefined, true]);
+  });
+
+  test('is not barred in a game without turns, and nor is an anyTurn action, for which a game may be waiting', () => {
+    const { game, state } = scene({ turns: false, actions });
+    expect(game.step(state, { type: 'accuse', seat: 'south' }).state.barred).toBeUndefined();
+    expect(scene().attempt(rollAndRefuse, 'south').state.barred).toBeUndefined();
+  });
+
+  test.each([{ pass: ['south'] }, { accuse: ['west'] }, { accuse: [] }, 7])('cannot be %j in a position', (barred) => {
+    expect(() => scene({ actions }).game.init({ position: { barred } })).toThrow('barred');
   });
 });
 

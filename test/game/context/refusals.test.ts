@@ -163,7 +163,7 @@ describe('a guess in a payload is no oracle', () => {
 
 test('a hidden piece is not moved by a rule that first finds it in a list', () => {
   const game = gameWith((tx, id) => tx.contents('field').includes(id) && tx.move(id, 'table'));
-  expect(answer(game, 'lurker')).toContain('unknown_entity');
+  expect(answer(game, 'lurker')).toContain('fizzled');
 });
 
 test('tx.own accepts my piece, and tells a visible piece of another seat from an unknown one', () => {
@@ -185,7 +185,7 @@ test("a refusal about a hidden entity of the rule's own choice does not name it"
     events: [
       {
         type: 'fizzled',
-        code: 'unknown_edge',
+        code: 'fizzled',
         message: 'The action failed after it had depended on something hidden.',
       },
     ],

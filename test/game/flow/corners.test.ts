@@ -107,7 +107,7 @@ describe('an action that is dropped after a look', () => {
     });
     const drops = SEATS.flatMap((seat) => t.act(seat, type).events.filter((event) => event.type === 'dropped'));
     t.act('north', 'roll');
-    expect(new Set([...drops.map(({ message }) => message), ...t.log()]).size).toBe(4);
+    expect(new Set([...drops.map(({ detail }) => detail), ...t.log()]).size).toBe(4);
     expect(SEATS.map((seat) => t.views[seat].resources.gold[seat])).toEqual([2, 2, 2]);
   });
 });

@@ -166,6 +166,7 @@ describe('lands, in its own words', () => {
   const TOO_FAR = { code: 'too_far', message: 'Deploy on your home row.' };
   const camp = (lands, options = {}) =>
     table({
+      turns: true,
       containers: { hall: room(), hand: hand('north'), deck: deck(), rack: slots(['x', 'y']) },
       portals: [{ id: 'deploy', from: ['hand', 'deck'], to: 'hall', lands, ...options }],
       setup: spawning({ a: 'hand', b: 'deck' }),
