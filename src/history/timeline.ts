@@ -6,7 +6,7 @@ import type { AnyTypes, GameState, GameTypes, Step } from '../game/api/types';
 import type { Game } from '../game/game';
 import { editionOf } from '../world/edition';
 import { noSuchSeat } from '../world/seats';
-import { handsOver, mayBeFollowedUnnoticed, notices, overlap } from './undo-rules';
+import { handsOver, mayBeFollowedUnnoticed, mayGoUnnoticed, notices, overlap, withoutDraws } from './undo-rules';
 
 /** What may be undone. The defaults suit a game between people; an editor or a solitaire can lift them. */
 export interface UndoOptions {
@@ -49,20 +49,24 @@ export type Entry = Step | Rewind;
 /** A step that is in effect, or that has been undone. */
 interface Memo {
   readonly seat: string;
-  readonly patches: readonly Patch[];
-  readonly inversePatches: readonly Patch[];
+  patches: readonly Patch[];
+  inversePatches: readonly Patch[];
   /** Who may no longer take it back: its seat, the host too, or even a recorded line of the first edition. */
-  readonly standing: Standing;
+  standing: Standing;
   /** The standing of its seat's step before it. */
   readonly earlier: Standing | undefined;
   /** The seats that had something to undo or redo, and noticed nothing of this step. */
   readonly unnoticedBy: readonly string[];
+  /** How many steps had been taken when it was, or when it was last undone. */
+  time: number;
 }
 
 const [FREE, FOR_SEATS, FOR_HOST, FOR_RECORDS] = [0, 1, 2, 3] as const;
 type Standing = 0 | 1 | 2 | 3;
 
 const NONE: readonly never[] = [];
+
+const countsForDepth = (memo: Memo): boolean => memo.unnoticedBy.length === 0;
 
 /** One answer for every cause, since which of them holds may depend on what is hidden. */
 function irreversible(): Refusal {
@@ -76,13 +80,16 @@ function irreversible(): Refusal {
  * A state with its undo and redo stacks. A match and a recheck both run on one, and so keep the same rules.
  *
  * A seat's answer never depends on a step that it did not notice. Where the game gives others somewhere to act unseen,
- * the answer is always no. Elsewhere such a step does next to nothing, and an undo passes beneath it.
+ * the answer is always no. Elsewhere such a step does next to nothing: an undo passes beneath it or takes it along, and it
+ * does not count towards the depth.
  */
 export class Timeline {
   private done: Memo[] = [];
   private undone: Memo[] = [];
-  /** How many at the end of `done` are within the depth. The rest are dropped in batches. */
+  /** How many of the steps that count, at the end of `done`, are within the depth. The rest are dropped in batches. */
   private reach = 0;
+  private trimAt = 0;
+  private time = 0;
   /** The standing of each seat's last step that is in effect. */
   private readonly lastOf = new Map<string, Standing | undefined>();
 
@@ -103,19 +110,25 @@ export class Timeline {
     // The seat's own last step decides first, whatever others have done since.
     const ownStands = kind === 'undo' && seat !== undefined && (this.lastOf.get(seat) ?? FREE) >= bar;
     if (ownStands && !policy.anySeat && policy.depth !== 0) return irreversible();
-    const stack = kind === 'undo' ? this.done : this.undone;
-    const index = this.topOf(stack, seat);
-    const memo = kind === 'undo' && index < stack.length - this.reach ? undefined : stack[index];
+    const top = kind === 'undo' ? this.done[this.lastKnownTo(seat)] : this.undone.at(-1);
+    const memo = kind === 'undo' && this.reach === 0 && top && countsForDepth(top) ? undefined : top;
     const isOthers = seat !== undefined && seat !== memo?.seat && !policy.anySeat;
     // One answer for no step, for another's step, and for a step that the seat would not be let undo again.
-    if (memo === undefined || isOthers || (kind === 'redo' && memo.standing >= bar)) {
-      return refusal(`nothing_to_${kind}`, `There is no step ${seat === undefined ? '' : 'of yours '}to ${kind}.`);
-    }
+    const nothing = (): Refusal =>
+      refusal(`nothing_to_${kind}`, `There is no step ${seat === undefined ? '' : 'of yours '}to ${kind}.`);
+    if (memo === undefined || isOthers || (kind === 'redo' && memo.standing >= bar)) return nothing();
     if (memo.standing >= bar) return irreversible();
-    const patches = kind === 'undo' ? memo.inversePatches : memo.patches;
-    const inversePatches = kind === 'undo' ? memo.patches : memo.inversePatches;
-    const state = applyPatches(previous, patches);
-    return { ok: true, kind, seat: seat ?? null, previous, state, patches, inversePatches };
+    const change = changeOf(kind, memo, this.entangledWith(kind, memo));
+    const rewind: Rewind = {
+      ok: true,
+      kind,
+      seat: seat ?? null,
+      previous,
+      state: applyPatches(previous, change.patches),
+      ...change,
+    };
+    const isGuarded = kind === 'undo' && bar === FOR_SEATS && !policy.anySeat && !policy.revealing;
+    return isGuarded && mayGoUnnoticed(game, rewind) ? nothing() : rewind;
   }
 
   /** Makes an entry that was worked out on the current state. */
@@ -125,17 +138,39 @@ export class Timeline {
       this.remember(entry);
       return;
     }
-    const [from, to] = entry.kind === 'undo' ? [this.done, this.undone] : [this.undone, this.done];
-    const memo = from.splice(this.topOf(from, entry.seat ?? undefined), 1)[0]!;
+    const isUndo = entry.kind === 'undo';
+    const index = isUndo ? this.lastKnownTo(entry.seat ?? undefined) : this.undone.length - 1;
+    const [from, to] = isUndo ? [this.done, this.undone] : [this.undone, this.done];
+    const memo = from[index]!;
+    // What was taken along is a part of this step from now on.
+    const entangled = this.entangledWith(entry.kind, memo);
+    const { patches, inversePatches } = changeOf(entry.kind, memo, entangled);
+    [memo.patches, memo.inversePatches] = isUndo ? [inversePatches, patches] : [patches, inversePatches];
+    for (const other of entangled) other.patches = other.inversePatches = NONE;
+    from.splice(index, 1);
     to.push(memo);
-    this.reach += entry.kind === 'undo' ? -1 : 1;
-    this.lastOf.set(memo.seat, entry.kind === 'undo' ? memo.earlier : memo.standing);
+    if (isUndo) memo.time = this.time;
+    if (countsForDepth(memo)) this.reach += isUndo ? -1 : 1;
+    this.lastOf.set(memo.seat, isUndo ? memo.earlier : memo.standing);
   }
 
-  /** The top of a stack, as far as a seat knows. */
-  private topOf(stack: readonly Memo[], seat: string | undefined): number {
-    if (seat === undefined || this.policy.anySeat) return stack.length - 1;
-    return stack.findLastIndex(({ unnoticedBy }) => !unnoticedBy.includes(seat));
+  /** Where `done` ends, as far as a seat knows. */
+  private lastKnownTo(seat: string | undefined): number {
+    return this.done.findLastIndex(({ unnoticedBy }) => seat === undefined || !unnoticedBy.includes(seat));
+  }
+
+  /** The unnoticed steps that a rewind passes, if any of them rewrote what another step did. Else it can leave them be. */
+  private entangledWith(kind: Rewind['kind'], memo: Memo): readonly Memo[] {
+    const { done, undone } = this;
+    if (kind === 'redo' && memo.time === this.time) return NONE;
+    const passed =
+      kind === 'undo'
+        ? done.slice(done.lastIndexOf(memo) + 1)
+        : done.filter((other) => other.time > memo.time && !countsForDepth(other));
+    const writes = passed.flatMap(({ patches }) => patches);
+    if (writes.length === 0) return NONE;
+    const isPassed = new Set(passed);
+    return [...done, ...undone].some((other) => !isPassed.has(other) && overlap(other.patches, writes)) ? passed : NONE;
   }
 
   private remember(step: Step): void {
@@ -144,17 +179,29 @@ export class Timeline {
     const unnoticedBy = this.unawareOf(step);
     const earlier = this.lastOf.get(seat);
     this.lastOf.set(seat, standing);
-    if (this.undone.length > 0) this.undone = this.undone.filter((memo) => unnoticedBy.includes(memo.seat));
-    if (standing === FOR_RECORDS && unnoticedBy.length === 0) {
+    // A step that can no longer be redone stays in the way of those that were undone before it.
+    for (const memo of this.undone) if (!unnoticedBy.includes(memo.seat)) memo.standing = FOR_RECORDS;
+    const isNoticed = unnoticedBy.length === 0;
+    if (isNoticed && this.undone.length > 0) this.undone = [];
+    const isFinal = isNoticed && standing === FOR_RECORDS;
+    if (isFinal) {
       this.done = [];
       this.reach = 0;
     }
     // The lists are copied because the caller gets the step too.
-    const patches = standing === FOR_RECORDS ? NONE : step.patches.slice();
-    const inversePatches = standing === FOR_RECORDS ? NONE : step.inversePatches.slice();
-    this.done.push({ seat, patches, inversePatches, standing, earlier, unnoticedBy });
-    this.reach = Math.min(this.reach + 1, this.policy.depth ?? Infinity);
-    if (this.done.length > 1.25 * this.reach) this.done.splice(0, this.done.length - this.reach);
+    const copy = (patches: readonly Patch[]) =>
+      isFinal ? NONE : standing === FOR_RECORDS ? withoutDraws(patches) : patches.slice();
+    const [patches, inversePatches] = [copy(step.patches), copy(step.inversePatches)];
+    this.done.push({ seat, patches, inversePatches, standing, earlier, unnoticedBy, time: ++this.time });
+    if (isNoticed) this.reach = Math.min(this.reach + 1, this.policy.depth ?? Infinity);
+    if (this.done.length > this.trimAt) this.trim();
+  }
+
+  /** Drops the last step that is beyond the depth, and all before it. */
+  private trim(): void {
+    let counted = 0;
+    this.done.splice(0, this.done.findLastIndex((memo) => countsForDepth(memo) && ++counted > this.reach) + 1);
+    this.trimAt = 1.25 * this.done.length;
   }
 
   private standingOf(step: Step): Standing {
@@ -168,13 +215,21 @@ export class Timeline {
 
   /** The seats whose undo or redo may pass beneath this step. */
   private unawareOf(step: Step): readonly string[] {
-    if (this.policy.revealing || this.policy.anySeat) return NONE;
+    const { revealing, anySeat, depth } = this.policy;
+    if (revealing || anySeat || depth === 0) return NONE;
     const unaware = this.game.seats.filter((seat) => {
-      const isOwn = (memo: Memo): boolean => memo.seat === seat;
-      if (seat === step.action.seat || (this.lastOf.get(seat) !== FREE && !this.undone.some(isOwn))) return false;
-      const isDisturbed = (memo: Memo): boolean => isOwn(memo) && overlap(memo.patches, step.patches);
-      return !notices(this.game, step, seat) && !this.done.some(isDisturbed) && !this.undone.some(isDisturbed);
+      const mayRewind = this.lastOf.get(seat) === FREE || this.undone.some((memo) => memo.seat === seat);
+      return seat !== step.action.seat && mayRewind && !notices(this.game, step, seat);
     });
     return unaware.length === 0 ? NONE : unaware;
   }
+}
+
+/** The patches of a rewind that first takes back some later steps. */
+function changeOf(kind: Rewind['kind'], memo: Memo, later: readonly Memo[]): Omit<Change<GameState>, 'state'> {
+  const [forth, back] = kind === 'undo' ? [memo.inversePatches, memo.patches] : [memo.patches, memo.inversePatches];
+  return {
+    patches: [...later.toReversed().flatMap(({ inversePatches }) => inversePatches), ...forth],
+    inversePatches: [...back, ...later.flatMap(({ patches }) => patches)],
+  };
 }

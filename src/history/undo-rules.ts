@@ -1,7 +1,7 @@
 import type { Patch } from 'immer';
 import type { Step } from '../game/api/types';
 import { hasBlindSpot, othersMayAct, seesFaceDown } from '../game/context/hidden';
-import type { Game } from '../game/game';
+import type { Game, Transition } from '../game/game';
 import { eventsFor } from '../view/events';
 import { isAsk } from '../world/agenda';
 import { World } from '../world/world';
@@ -40,6 +40,18 @@ function touchesHiddenZone({ rules: { schema } }: Game, { action, events }: Step
 export function notices(game: Game, step: Step, seat: string): boolean {
   const isTold = eventsFor(step.events, game.rules.schema.seats.bitOf(seat)).length > 0;
   return isTold || noticedDelta(game, step, seat) !== undefined;
+}
+
+/** Whether an undo changes nothing that everyone sees, while another seat could act. What it let that seat undo would tell. */
+export function mayGoUnnoticed(game: Game, undo: Transition & { readonly seat: string | null }): boolean {
+  const { rules } = game;
+  const world = new World(rules.schema, undo.previous);
+  return othersMayAct(rules, world, undo.seat!) && noticedDelta(game, undo, null) === undefined;
+}
+
+/** The generator is never put back for a step that stands. */
+export function withoutDraws(patches: readonly Patch[]): Patch[] {
+  return patches.filter(({ path }) => path[0] !== 'random');
 }
 
 /** A table, its page and its row. */

@@ -225,20 +225,26 @@ export function disagreement({ game, states, step }, attempt): string[] | undefi
   return answers.size > 1 ? [...answers] : undefined;
 }
 
-/** The codes with which north's undo, redo and undo are answered, with south's operations played before one of them. */
-export function rewindAnswers({ editor, free }, step, unnoticed, moment): string[] | undefined {
-  const timeline = new Timeline(editor, undoPolicy(), step.previous);
-  timeline.commit(step);
-  const answers: string[] = [];
-  for (const [i, kind] of (['undo', 'redo', 'undo'] as const).entries()) {
-    if (i === moment) {
-      const other = free(timeline.state, unnoticed, 'south');
-      if (!other.ok || noticedDelta(editor, other, 'north')) return undefined;
+/**
+ * How north is answered when it makes some moves, each a list of operations, 'undo' or 'redo'. Before each, south and east
+ * try what `meddle` gives, and it happens if north does not notice. `passed` counts those that changed the state.
+ */
+export function rewindAnswers({ editor, free, states }, depth, moves, meddle = (): any[] => []) {
+  const timeline = new Timeline(editor, undoPolicy({ depth }), states[0]);
+  const attempt = (move, seat) =>
+    Array.isArray(move) ? free(timeline.state, move, seat) : timeline.rewind(move, seat);
+  let passed = 0;
+  const answers = moves.map((move) => {
+    for (const [i, meddling] of Array.isArray(move) && timeline.state === states[0] ? [] : meddle().entries()) {
+      const other = attempt(meddling, i % 2 ? 'east' : 'south');
+      if (!other.ok || noticedDelta(editor, other, 'north')) continue;
       timeline.commit(other);
+      if (other.patches.length > 0) passed++;
     }
-    const rewind = timeline.rewind(kind, 'north');
-    if (rewind.ok) timeline.commit(rewind);
-    answers.push(JSON.stringify(rewind.ok ? [editor.delta(rewind, 'north'), editor.check(rewind.state)] : rewind));
-  }
-  return answers;
+    const result = attempt(move, 'north');
+    if (result.ok) timeline.commit(result);
+    assert.equal(editor.check(timeline.state), undefined);
+    return result.look ? 'looked' : JSON.stringify(result.ok ? editor.delta(result, 'north').patches : result);
+  });
+  return { answers, passed };
 }

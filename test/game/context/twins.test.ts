@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Looks } from '../../../src/game/context/looks';
+import { randomFrom } from '../../support/random-actions';
 import { disagreement, randomTwins, rewindAnswers, stagedTwins } from '../../support/random-twins';
 import { CELLS, IDS, openTraits, SEATS, ZONES } from '../../support/random-worlds';
 import { SCENES } from './scenes';
@@ -115,22 +116,51 @@ test('a game of perfect information never looks but for dice', () => {
   });
 });
 
-test("a seat's undo and redo get the same answers whether or not another seat has acted unnoticed", () => {
-  // These can rewrite what is in everyone's sight without changing it, which is the one way to be found out.
-  const isIdle = ([method]) => ['reveal', 'peek', 'reorder', 'signal'].includes(method);
+test("a seat's undo and redo get the same answers whether or not other seats have acted unnoticed", () => {
   let compared = 0;
   forGames(0.2, (seed) => {
-    const twins = randomTwins(seed, (random) => ({ ...openTraits(random), faceDown: random.int(0, 1) === 0 }));
-    const lists = Array.from({ length: 30 }, () => twins.randomCase().operations);
-    for (const own of lists) {
-      const step = twins.free(twins.states[0], own, 'north');
-      const alone = step.ok && step.patches.length > 0 && step.look === null && rewindAnswers(twins, step, [], -1);
-      for (const [i, others] of alone ? lists.slice(0, 10).entries() : []) {
-        const answers = others.some(isIdle) ? undefined : rewindAnswers(twins, step, others, i % 3);
-        if (answers) expect(answers, JSON.stringify([own, others])).toEqual(alone);
-        if (answers?.[0].includes('patches')) compared++;
-      }
+    const twins = randomTwins(seed, (random) => ({ ...openTraits(random), faceDown: random.int(0, 3) === 0 }));
+    const { pick, int } = randomFrom(seed);
+    const lists = Array.from({ length: 60 }, () => twins.randomCase().operations);
+    const isFree = (step) => step.ok && step.patches.length > 0 && step.look === null;
+    const own = lists.filter((list) => isFree(twins.free(twins.states[0], list, 'north')));
+    // These can rewrite what is in everyone's sight without changing it.
+    const idle = () => pick([[['reveal', pick(IDS), ['south']]], [['peek', pick(ZONES), 1, ['east']]], [['roll']]]);
+    const meddle = () => Array.from({ length: 6 }, () => pick([idle(), idle(), idle(), pick(lists), 'undo', 'redo']));
+    for (const first of own.slice(0, 6)) {
+      const moves = [first, ...Array.from({ length: 7 }, () => pick(['undo', 'undo', 'redo', 'redo', pick(own)]))];
+      const depth = int(1, 3);
+      const alone = rewindAnswers(twins, depth, moves);
+      const { answers, passed } = rewindAnswers(twins, depth, moves, meddle);
+      // A step of north's that looks may find what the others did.
+      const end = answers.indexOf('looked') + 1 || moves.length;
+      expect(answers.slice(0, end), JSON.stringify(moves)).toEqual(alone.answers.slice(0, end));
+      if (passed > 0 && moves.some((move, i) => i < end && move === 'redo' && answers[i].startsWith('['))) compared++;
     }
   });
-  expect(compared).toBeGreaterThan(100);
+  expect(compared).toBeGreaterThan(10);
+});
+
+test('where a fizzle costs a seat nothing, it is told the same in every state that has its view', () => {
+  let [compared, withOtherCauses] = [0, 0];
+  for (const { twins, cases } of samples(40)) {
+    const { editor, free, states } = twins;
+    for (const { operations } of cases) {
+      // The last operation makes sure of a refusal, and the editor's one action needs no turn.
+      const steps = states
+        .map((state) =>
+          free({ ...state, turn: state.turn && { seat: 'south', number: 1 } }, [...operations, ['refuse']], 'north'),
+        )
+        .filter(
+          ({ fizzled, state, previous }) =>
+            fizzled && state.done === previous.done && state.resources === previous.resources,
+        );
+      const distinct = (read) => new Set(steps.map((step) => JSON.stringify(read(step)))).size;
+      expect(distinct((step) => [step.fizzled, editor.delta(step, 'north').events])).toBeLessThan(2);
+      if (steps.length > 1) compared++;
+      if (distinct((step) => step.events[0].detail) > 1) withOtherCauses++;
+    }
+  }
+  expect(compared).toBeGreaterThan(500);
+  expect(withOtherCauses).toBeGreaterThan(50);
 });

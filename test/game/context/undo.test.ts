@@ -138,11 +138,42 @@ describe('where another seat can do next to nothing unseen', () => {
     expect([undoBy('south'), undoBy('north')]).toEqual(['undone', 'undone']);
   });
 
-  test('an unnoticed step counts towards the depth', () => {
-    const { play, undoBy } = matchOf({}, { depth: 1 });
+  test('an unnoticed step does not count towards the depth, and a noticed one does', () => {
+    const { play, undoBy, rechecks } = matchOf({}, { depth: 2 });
+    for (const x of [1, 2, 3]) {
+      play('north', 'walk', x);
+      for (let i = 0; i < 10; i++) play('south', i % 2 ? 'wait' : 'roll');
+    }
+    expect([undoBy('north'), undoBy('north'), undoBy('north')]).toEqual(['undone', 'undone', 'nothing_to_undo']);
+    expect(rechecks()).toBe(true);
+  });
+
+  test('an unnoticed step that rewrote the same piece goes with the undo, but for its dice', () => {
+    const study = (tx) => void [tx.random.int(1, 6), tx.reveal('north', ['south'])];
+    const { match, play, undoBy, rechecks } = matchOf({ actions: { study } });
+    const first = match.state;
     play('north', 'walk', 1);
+    play('south', 'study');
+    const studied = match.state;
+    expect([undoBy('north'), match.state]).toEqual(['undone', { ...first, random: studied.random }]);
+    expect([match.redo('north').ok, match.state, rechecks()]).toEqual([true, studied, true]);
+  });
+
+  test('a seat cannot undo a step that changed nothing in sight, since that would clear the way unnoticed', () => {
+    const { play, undoBy } = matchOf({ actions: { shout: (tx) => tx.emit('shout', null, 'everyone') } });
+    play('north', 'walk', 1);
+    play('south', 'shout');
+    expect([undoBy('south'), undoBy('north')]).toEqual(['nothing_to_undo', 'nothing_to_undo']);
+    expect([undoBy(), undoBy('north')]).toEqual(['undone', 'undone']);
+  });
+
+  test('an unnoticed step does not let a seat redo past the step of another that was undone after its own', () => {
+    const { match, play, undoBy } = matchOf();
+    play('south', 'walk', 6);
+    play('north', 'walk', 1);
+    expect([undoBy('north'), undoBy('south'), match.redo('north').ok]).toEqual(['undone', 'undone', false]);
     play('south', 'wait');
-    expect(undoBy('north')).toBe('nothing_to_undo');
+    expect([match.redo('north').ok, match.redo('south').ok]).toEqual([false, false]);
   });
 });
 
@@ -180,7 +211,7 @@ describe('a match of format 1, whose recorded undos recheck,', () => {
     const { header } = newOpening(game, { seed: 's' });
     const stateDigest = digestOf(game.start({ seed: 's', edition: 1 }));
     const match: any = resumeMatch(game, `${hashLine('', { ...header, format: 1, stateDigest }).text}\n`);
-    expect(match.dispatch({ type: 'gamble', seat: 'north' }).fizzled.code).toBe('no');
+    expect(match.dispatch({ type: 'gamble', seat: 'north' }).fizzled.code).toBe('fizzled');
     expect(match.state.edition).toBeUndefined();
     expect(recheckTranscript(game, match.transcript())).toMatchObject({ ok: true, steps: 1, state: match.state });
   });
