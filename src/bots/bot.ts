@@ -12,9 +12,9 @@ import type { Order } from '../world/agenda';
 import type { World } from '../world/world';
 import type { Bot, BotOptions, ThinkOptions } from './api';
 import { Dice } from './dice';
-import { legalMove, randomMove } from './legal-move';
+import { legalMove, makesLook, randomMove } from './legal-move';
 import { Memory } from './memory';
-import type { Move } from './move-finder';
+import { type Move, sendable } from './move-finder';
 import { readFeed } from './random-bot';
 import { Rehearsals } from './rehearsals';
 import { cannotGuess, Sampler } from './sampler';
@@ -41,6 +41,8 @@ class SearchingBot implements Bot {
   readonly #rehearsals: Rehearsals;
   #sampler: Sampler | undefined;
   #samples = 0;
+  /** A lone seat's move that is refused after a look brings no delta. These are the moves that may have gone that way. */
+  #doubted: Move[] = [];
 
   constructor(game: Game, given: BotOptions) {
     requireKnownKeys(
@@ -71,6 +73,7 @@ class SearchingBot implements Bot {
     this.#trail.add(this.view);
     this.#sampler = undefined;
     this.#samples = 0;
+    this.#doubted = [];
   };
 
   sample(): GameState {
@@ -131,7 +134,11 @@ class SearchingBot implements Bot {
     const finish = (): Move | null => {
       this.considered = search.considered();
       const leadsBack = (move: Move): boolean => this.#trail.leadsBack(supposed, move);
-      return legalMove(game, supposed, seat, search.best(), leadsBack) ?? (first as Move);
+      const isDoubted = (move: Move): boolean => this.#doubted.some((other) => jsonEqual(other, sendable(move)));
+      const best = (isShunned: typeof isDoubted) => legalMove(game, supposed, seat, search.best(), isShunned);
+      const move = best((move) => isDoubted(move) || leadsBack(move)) ?? best(isDoubted) ?? (first as Move);
+      if (this.view.seats.length === 1 && makesLook(game, supposed, move)) this.#doubted.push(move);
+      return move;
     };
     return { search, finish };
   }

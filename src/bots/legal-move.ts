@@ -30,3 +30,11 @@ export function legalMove(
 export function randomMove(game: Game, state: GameState, seat: string, dice: Dice): Move | null {
   return legalMove(game, state, seat, atRandom(dice));
 }
+
+/** Whether a legal move looks, and so may yet be refused. */
+export function makesLook({ rules, engine }: Game, state: GameState, { type, seat, payload }: Move): boolean {
+  const world = new World(rules.schema, state);
+  const rule = rules.actions.get(type)!;
+  const options = { context: contextOf(world, rule), stopsAtLook: true };
+  return !engine.runner.runAction(world, seat, rule, payload ?? {}, options).looks.pending;
+}

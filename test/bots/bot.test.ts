@@ -344,3 +344,29 @@ test('an order that has run does not run again in the search, though a seat is o
   act('you', 'bid');
   expect(bot.choose().payload).toEqual({ bids: 2 });
 });
+
+test.each([createBot, createRandomBot])(
+  "a lone seat's bot gets past moves that are refused after a look (%#)",
+  (create: any) => {
+    const vault: any = defineGame({
+      id: 'vault',
+      version: 1,
+      seats: ['me'],
+      containers: {},
+      secrets: { code: 0 },
+      setup: (tx) => tx.setSecret('code', 3),
+      bots: { imagine: (position: any) => void Object.assign(position, { secrets: { code: 0 } }) },
+      actions: (action) => ({
+        open: action.choose('code', [0, 1, 2, 3]).run((tx, { code }) => {
+          if (code !== tx.secrets.code) tx.refuse('wrong', 'It stays shut.');
+          tx.finish({ winners: ['me'] });
+        }),
+      }),
+    });
+    const match = createMatch(vault);
+    const bot = create(vault, { view: vault.view(match.state, 'me'), seed: 'vault' });
+    const most = create === createBot ? 4 : 40;
+    for (let tries = 0; tries < most && !match.state.outcome; tries++) match.dispatch(bot.choose());
+    expect(match.state.outcome).toEqual({ winners: ['me'] });
+  },
+);

@@ -120,7 +120,8 @@ export class Sitting {
     this.moveBot().catch((error) => this.seated?.table.warn(error));
   }
 
-  private async moveBot(): Promise<void> {
+  /** `refused` has the moves that were refused in this state. A lone seat's may be, after a look. */
+  private async moveBot(refused: readonly string[] = []): Promise<void> {
     const { session, saved } = this;
     const bot = this.isThinking ? undefined : session.nextBot();
     if (bot === undefined) return;
@@ -139,6 +140,8 @@ export class Sitting {
     if (error !== undefined && action)
       this.seated?.table.warn(`Something went wrong, so the bot moved at random: ${error}`);
     if (result?.ok) return;
+    const move = JSON.stringify(action);
+    if (result && state === match.state && !refused.includes(move)) return this.moveBot([...refused, move]);
     if (state === match.state)
       throw new Error(`the bot at ${quote(bot)} has no move. ${result?.message ?? error ?? ''}`);
     // A person acted meanwhile.
