@@ -59,6 +59,7 @@ export type { Unverified } from './history/patch-player';
 export { recheckStream, recheckTranscript } from './history/recheck';
 export { createReplay, exportSeatReplay, type Replay, type SeatReplay } from './history/replay';
 export type { ReplayEntry } from './history/replay-entry';
+export { catchRuleErrors } from './history/rule-errors';
 export { loadSnapshot, saveSnapshot } from './history/snapshot';
 export type { Rewind, UndoOptions } from './history/timeline';
 export type { Recheck, TranscriptFault } from './history/verdict';

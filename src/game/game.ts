@@ -105,6 +105,8 @@ export interface Game<T extends GameTypes = AnyTypes, Action = AnyAction> {
   readonly rules: Rulebook;
   /** @internal */
   readonly engine: Engine;
+  /** @internal The game that `catchRuleErrors` was given. Resuming by it does not report old errors again. */
+  readonly uncaught?: Game;
   /** @internal `init` for a stored match, which may be of an earlier edition. */
   start(origin: Start<T> & { readonly seed: string; readonly edition: number }): GameState<T>;
 }

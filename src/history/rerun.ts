@@ -1,12 +1,13 @@
 import { printable, quote, type Refusal, refusal } from '../base/errors';
 import { jsonEqual } from '../base/json';
 import { applyPatches, Misfit } from '../base/patches';
-import type { GameState } from '../game/api/types';
+import type { AnyAction, GameState, Step } from '../game/api/types';
 import type { Game } from '../game/game';
 import { describeDivergence, firstDivergence } from './difference';
 import { digestOf } from './digest';
 import type { EntryLine, HeaderLine } from './format';
 import { firstState } from './opening';
+import { caughtStep } from './rule-errors';
 import type { Entry, Timeline } from './timeline';
 import type { Finding } from './verdict';
 
@@ -34,14 +35,23 @@ export function rerunEntry(game: Game, timeline: Timeline, line: EntryLine, ran?
       ? game.step(timeline.state, line.action)
       : timeline.rewind(line.kind, line.seat ?? undefined, true);
   const entry = ran ?? attempt(run);
+  if (entry.ok && jsonEqual(line.patches, entry.patches)) return entry;
+  const caught = line.kind === 'action' ? stepPastThrow(game, timeline.state, line.action) : undefined;
+  if (caught?.ok && jsonEqual(line.patches, caught.patches)) return caught;
   if (!entry.ok) {
     return blameRules(run, entry, `The ${line.kind} now fails with ${quote(entry.code)}: ${printable(entry.message)}`);
   }
-  if (jsonEqual(line.patches, entry.patches)) return entry;
   const recorded = applyRecorded(timeline.state, line);
   if (!recorded.ok) return recorded;
   const divergence = firstDivergence(recorded.state, entry.state);
   return divergence ? { ...blameRules(run, entry, describeDivergence(divergence)), ...divergence } : entry;
+}
+
+/** What a server that catches errors would have recorded. Undefined if the rules do not throw. */
+function stepPastThrow(game: Game, state: GameState, action: AnyAction): Step | Refusal | undefined {
+  const errors: unknown[] = [];
+  const step = caughtStep(game, state, action, (error) => errors.push(error));
+  return errors.length > 0 ? step : undefined;
 }
 
 /** The state that a line's own patches lead to. */

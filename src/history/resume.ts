@@ -7,7 +7,7 @@ import type { Witness } from './verifier';
 
 /** Goes on from the end of a transcript. A fault throws an error that has its `code`, `step` and `line`. */
 export function resumeRecorder(game: Game, text: string, onListenerError: ErrorHandler, witness?: Witness): Recorder {
-  const reader = new TranscriptReader(game, witness);
+  const reader = new TranscriptReader(game.uncaught ?? game, witness);
   reader.write(text);
   return recorderAfter(game, reader, onListenerError);
 }
@@ -19,7 +19,7 @@ export async function resumeRecorderStream(
   onListenerError: ErrorHandler,
   witness?: Witness,
 ): Promise<Recorder> {
-  const reader = new TranscriptReader(game, witness);
+  const reader = new TranscriptReader(game.uncaught ?? game, witness);
   await reader.writeAll(chunks);
   return recorderAfter(game, reader, onListenerError);
 }

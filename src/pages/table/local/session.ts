@@ -3,6 +3,7 @@ import { type Json, jsonEqual } from '../../../base/json';
 import type { Game } from '../../../game/game';
 import { type Match, resumeMatch } from '../../../history/match';
 import { exportSeatReplay } from '../../../history/replay';
+import { catchRuleErrors } from '../../../history/rule-errors';
 import { applyDelta } from '../../../view/json-patch';
 import type { Delta, View } from '../../../view/types';
 import { answersFor } from '../answers';
@@ -29,6 +30,8 @@ export class Session {
   undos = 0;
   private readonly feeds = new Map<string | null, Feed>();
   private readonly listeners = new Set<(seat: string | null, delta: Delta) => void>();
+  /** What the rules threw during the action that is being taken. */
+  private readonly thrown: unknown[] = [];
   private takers: Saved['takers'];
   /** The bots, from the one that has gone longest without a move. */
   private rota: readonly string[];
@@ -39,7 +42,10 @@ export class Session {
     private readonly saved: Saved,
     private readonly changed: () => void,
   ) {
-    this.match = resumeMatch(game, saved.transcript);
+    this.match = resumeMatch(
+      catchRuleErrors(game, (error) => this.thrown.push(error)),
+      saved.transcript,
+    );
     this.takers = saved.takers;
     this.rota = saved.bots;
     const { seats } = game.view(this.match.state, null);
@@ -76,7 +82,14 @@ export class Session {
     return bots.find(hasMove) ?? (bots.length === awaited.length ? bots[0] : undefined);
   }
 
-  act(seat: string, { type, payload }: Draft): { readonly ok: true } | Refusal {
+  /** What a rule throws is thrown on, for the table to show, once the action has fizzled as it would at a host. */
+  act(seat: string, draft: Draft): { readonly ok: true } | Refusal {
+    const result = this.dispatch(seat, draft);
+    if (this.thrown.length > 0) throw this.thrown.pop();
+    return result;
+  }
+
+  private dispatch(seat: string, { type, payload }: Draft): { readonly ok: true } | Refusal {
     const step = this.match.dispatch({ type, seat, payload });
     if (!step.ok) return step;
     if (this.rota.includes(seat)) this.rota = [...this.rota.filter((bot) => bot !== seat), seat];
