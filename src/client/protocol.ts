@@ -72,6 +72,8 @@ export interface ClientMessage {
   readonly move?: SeatMove;
   /** Counts the moves of this seat that were played, this one included. It tells nothing of other seats. */
   readonly request?: number;
+  /** How many deltas the seat had had when the move was made, by which the host knows one that has missed its turn. */
+  readonly sequence?: number;
   readonly question?: string;
   readonly draft?: Json;
 }

@@ -56,6 +56,8 @@ class LinkedSeat implements RemoteSeat {
   private readonly calls = new Map<number, { readonly message: ClientMessage; settle(answer: unknown): void }>();
   private lastId = 0;
   private lastRequest = 0;
+  /** How many deltas have led to the view. */
+  private sequence = 0;
   private lastMove: Promise<unknown> = Promise.resolve();
   private hasJoined = false;
   private isInStep = false;
@@ -123,7 +125,8 @@ class LinkedSeat implements RemoteSeat {
 
   /** Moves go one at a time, since each takes the number after that of the last one played. */
   private queue(move: SeatMove): Promise<Played | Refusal> {
-    const played = this.lastMove.then(() => this.call<Played>({ move, request: this.lastRequest + 1 }));
+    const { sequence } = this;
+    const played = this.lastMove.then(() => this.call<Played>({ move, request: this.lastRequest + 1, sequence }));
     this.lastMove = played.catch(() => {});
     return played;
   }
@@ -165,6 +168,7 @@ class LinkedSeat implements RemoteSeat {
     if (start) this.begin(start);
     if (delta) {
       this.view = deepFreeze(applyDelta(this.view!, deepFreeze(delta)));
+      this.sequence++;
       this.notes.sawDelta(delta);
     }
     if (clock !== undefined) this.deadline = clock === null ? null : Date.now() + clock;
@@ -179,6 +183,7 @@ class LinkedSeat implements RemoteSeat {
     if (pending && this.view === null) this.notes.settled(request >= pending.request);
     if (!jsonEqual(view, this.view)) this.view = deepFreeze(view);
     this.notes.sawView(view, sequence);
+    this.sequence = sequence;
     this.lastRequest = request;
     this.isInStep = true;
     if (this.status !== 'over') this.status = 'playing';

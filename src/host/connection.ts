@@ -110,10 +110,17 @@ function parse(frame: Buffer): ClientMessage | undefined {
   }
 }
 
-function isWellFormed({ bytes, id, move, request, question }: Readonly<Record<string, unknown>>): boolean {
+function isWellFormed({
+  bytes,
+  id,
+  move,
+  request,
+  sequence = 0,
+  question,
+}: Readonly<Record<string, unknown>>): boolean {
   if (bytes !== undefined) return typeof bytes === 'string' && /^[0-9a-f]{64}$/.test(bytes) && id === undefined;
   if (move === undefined && question === undefined) return id === undefined;
   if (!Number.isSafeInteger(id)) return false;
   if (move === undefined) return typeof question === 'string';
-  return Number.isSafeInteger(request) && (move === 'undo' || move === 'redo' || isObject(move));
+  return [request, sequence].every(Number.isSafeInteger) && (move === 'undo' || move === 'redo' || isObject(move));
 }

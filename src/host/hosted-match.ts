@@ -1,7 +1,7 @@
 import { quote, type Refusal, refusal } from '../base/errors';
 import { jsonEqual } from '../base/json';
 import { audit, digestsOf, makeSeal, type Pledge, seedOf } from '../client/fairness';
-import type { Answered, HostMessage, Played, SeatMove } from '../client/protocol';
+import type { Answered, ClientMessage, HostMessage, Played, SeatMove } from '../client/protocol';
 import { moveOf } from '../client/verify';
 import type { GameState, GameView } from '../game/api/types';
 import type { Game } from '../game/game';
@@ -9,6 +9,7 @@ import { noticedDelta } from '../history/feed';
 import type { EntryLine } from '../history/format';
 import { Recorder } from '../history/recorder';
 import { resumeRecorderStream } from '../history/resume';
+import { catchRuleErrors, RULE_ERROR } from '../history/rule-errors';
 import type { Entry } from '../history/timeline';
 import { answersFor } from '../pages/table/answers';
 import type { Draft, SeatQuestions } from '../pages/table/seat';
@@ -37,7 +38,7 @@ export interface Lease {
 /** Its cause is in the rules, so loading the match again would not help. */
 export class RuleFailure extends Error {}
 
-export const RULE_ERROR = refusal('rule_error', "The game's rules failed. The host has logged why.");
+const TOO_LATE = refusal('too_late', 'The turn that this move was made for is over, or a bot has moved in it.');
 
 const SUPERSEDED = refusal('superseded', 'Another client has moved in this seat since. Look at the view again.');
 
@@ -46,6 +47,8 @@ export class HostedMatch {
   private recorder!: Recorder;
   /** How many deltas each seat has had since the first state. */
   private readonly sequences = new Map<string | null, number>();
+  /** For each seat, the last of those deltas in which its turn was played or ended by somebody else. */
+  private readonly overtaken = new Map<string, number>();
   /** Each seat's last request, which its client sends again if the answer was lost. */
   private readonly latest = new Map<string, { readonly move: SeatMove; readonly answer: Played }>();
 
@@ -59,7 +62,7 @@ export class HostedMatch {
     const hosted = new HostedMatch(lease);
     const host = { terms, bytes };
     const start = { seed: seedOf(secret, host), seats: terms.seats, options, host };
-    const started = byRules('setup', () => Recorder.start(lease.game, start, lease.venue.report));
+    const started = byRules('setup', () => Recorder.start(gameToRecord(lease), start, lease.venue.report));
     await lease.appender.append(`${started.line}\n`);
     hosted.recorder = started.recorder;
     return hosted;
@@ -67,7 +70,7 @@ export class HostedMatch {
 
   /** Undefined if the match has not started. */
   static async resume(lease: Lease): Promise<HostedMatch | undefined> {
-    const { venue, ticket, game } = lease;
+    const { venue, ticket } = lease;
     const hosted = new HostedMatch(lease);
     const witness = (text: string, entry: Entry | undefined): void => {
       if (!entry) return;
@@ -75,7 +78,8 @@ export class HostedMatch {
       hosted.note(entry, hosted.deltasOf(entry, false), line.request === undefined ? undefined : moveOf(line));
     };
     try {
-      hosted.recorder = await resumeRecorderStream(game, venue.store.read(ticket.terms.match), venue.report, witness);
+      const chunks = venue.store.read(ticket.terms.match);
+      hosted.recorder = await resumeRecorderStream(gameToRecord(lease), chunks, venue.report, witness);
       return hosted;
     } catch (cause) {
       const { code, step } = cause as { code?: string; step?: number };
@@ -105,18 +109,38 @@ export class HostedMatch {
     }
   }
 
+  sequenceOf(seat: string | null): number {
+    return this.sequences.get(seat) ?? 0;
+  }
+
+  /** Whether a move that was chosen after `sequence` deltas has missed the turn that it was for. */
+  isLate(seat: string, move: SeatMove, sequence: number): boolean {
+    const needsNoTurn = typeof move !== 'string' && this.lease.game.rules.actions.get(move.type)?.anyTurn;
+    return !needsNoTurn && sequence < (this.overtaken.get(seat) ?? 0);
+  }
+
   startFor(seat: string | null): NonNullable<HostMessage['start']> {
     const view = byRules('view', () => this.lease.game.view(this.state, seat));
-    return { view, sequence: this.sequences.get(seat) ?? 0, request: seat === null ? 0 : this.lastRequest(seat) };
+    return { view, sequence: this.sequenceOf(seat), request: seat === null ? 0 : this.lastRequest(seat) };
   }
 
   /** Resolves once the move is stored and has taken effect. A move that the host makes has no request number. */
-  async move(seat: string, move: SeatMove, request: number | undefined, hasSpectators: boolean): Promise<Result> {
+  async move(
+    seat: string,
+    move: SeatMove,
+    { request, sequence }: ClientMessage,
+    hasSpectators: boolean,
+  ): Promise<Result> {
     const { recorder, lease } = this;
     const last = this.lastRequest(seat);
     if (request !== undefined && request !== last + 1) {
       const latest = this.latest.get(seat);
       return { answer: request === last && jsonEqual(latest?.move, move) ? latest!.answer : SUPERSEDED };
+    }
+    if (sequence !== undefined && this.isLate(seat, move, sequence)) return { answer: TOO_LATE };
+    const { movesPerSeat } = lease.venue.limits;
+    if (request !== undefined && request > movesPerSeat) {
+      return { answer: refusal('too_many_moves', `This host takes ${movesPerSeat} moves from a seat in one match.`) };
     }
 
     let proposal: ReturnType<Recorder['proposeAction' | 'proposeRewind']>;
@@ -172,14 +196,32 @@ export class HostedMatch {
     this.answers.delete(null);
     for (const [seat, delta] of deltas) {
       if (!delta || seat === null) continue;
-      this.sequences.set(seat, (this.sequences.get(seat) ?? 0) + 1);
+      this.sequences.set(seat, this.sequenceOf(seat) + 1);
       this.answers.delete(seat);
     }
+    for (const seat of this.overtakenBy(entry, move !== undefined)) this.overtaken.set(seat, this.sequenceOf(seat));
     const fizzled = 'action' in entry && entry.fizzled;
     const answer: Played = fizzled ? { ok: true, fizzled } : { ok: true };
     if (move) this.latest.set('action' in entry ? entry.action.seat : entry.seat!, { move, answer });
     return answer;
   }
+
+  /** The seat for which a bot has moved, and those whose turn or phase another seat has ended while they were awaited. */
+  private overtakenBy(entry: Entry, isRequested: boolean): string[] {
+    if (!('action' in entry)) return [];
+    const { action, previous, state, events } = entry;
+    const isOver = state.turn !== previous.turn || events.some(({ type }) => type === 'phase');
+    // The seat that has the turn is still in it while another answers a prompt.
+    const awaited = isOver
+      ? [...this.lease.game.waitingOn(previous), ...(previous.turn ? [previous.turn.seat] : [])]
+      : [];
+    const others = awaited.filter((seat) => seat !== action.seat);
+    return isRequested ? others : [...others, action.seat];
+  }
+}
+
+function gameToRecord({ game, venue, ticket }: Lease): Game {
+  return catchRuleErrors(game, (error) => venue.report(error, ticket.terms.match));
 }
 
 function byRules<Value>(what: string, run: () => Value): Value {

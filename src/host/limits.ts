@@ -18,6 +18,8 @@ export interface Limits {
   readonly opensPerMinute: number;
   /** Matches that this process runs at once. */
   readonly matches: number;
+  /** That one seat's clients make in one match. It bounds what they can add to a transcript. */
+  readonly movesPerSeat: number;
   /** How long a match in which nothing happens stays in memory. */
   readonly idleMs: number;
   /** How long a bot thinks about a move. Bots that are waiting to think share it. */
@@ -34,6 +36,7 @@ const DEFAULTS: Limits = {
   requestsPerMinute: 600,
   opensPerMinute: 30,
   matches: 2000,
+  movesPerSeat: 20_000,
   idleMs: 60_000,
   botMs: 1000,
 };

@@ -10,7 +10,7 @@ type Player = Pick<Bot, 'observe' | 'think'>;
 /** Queues a move, and plays it if it `isStillDue` by then. Gives whether it was played. */
 export type Submit = (seat: string, move: SeatMove, isStillDue: () => boolean) => Promise<boolean>;
 
-/** After this many failures in a row, a seat's bot waits for something to change. */
+/** After this many tries that bring no move or an old one, a seat's bot waits for something to change. */
 const ATTEMPTS = 5;
 
 /** The bots of one match: those that have a seat, and those that finish a turn when a seat's clock runs out. */
@@ -86,14 +86,20 @@ export class StandIns {
     const { signal } = this.stopping;
     const isDue = (): boolean => this.isDue(seat);
     this.busy.add(seat);
+    // A lone seat's legal move can be refused after a look, and its bot then tries another.
+    const tried = new Set<string>();
     let failures = 0;
     while (isDue() && failures < ATTEMPTS) {
       const action = await this.lease.venue.thinking
         .inTurn(async (ms) => (isDue() ? this.players.get(seat)!.think({ ms, signal }) : null))
         .catch((error) => this.replace(seat, error));
-      const wasPlayed =
-        action && (await this.submit(seat, { type: action.type, payload: action.payload } as SeatMove, isDue));
-      failures = wasPlayed ? 0 : failures + 1;
+      const move = action && ({ type: action.type, payload: action.payload } as SeatMove);
+      const sequence = this.match.sequenceOf(seat);
+      if (move && (await this.submit(seat, move, () => isDue() && !this.match.isLate(seat, move, sequence)))) {
+        failures = 0;
+        tried.clear();
+      } else if (move && !tried.has(JSON.stringify(move))) tried.add(JSON.stringify(move));
+      else failures++;
     }
     if (isDue()) this.report(new Error(`waygate: the bot in the seat ${seat} finds no move that the rules accept.`));
     this.busy.delete(seat);

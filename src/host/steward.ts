@@ -1,9 +1,10 @@
 import { type Refusal, refusal } from '../base/errors';
 import { HostError } from '../client/http';
 import { type ClientMessage, type HostMessage, NOT_STARTED, type SeatMove } from '../client/protocol';
+import { RULE_ERROR } from '../history/rule-errors';
 import type { Connection } from './connection';
 import { enrol } from './enrol';
-import { HostedMatch, type Lease, RULE_ERROR, RuleFailure } from './hosted-match';
+import { HostedMatch, type Lease, RuleFailure } from './hosted-match';
 import { StandIns, type Submit } from './stand-ins';
 import { TakenOver } from './stores/store';
 import { readTicket } from './tickets';
@@ -160,7 +161,7 @@ export class Steward {
   /** Gives whether the match has changed. */
   private async move(match: HostedMatch, seat: string, move: SeatMove, asked?: Asked): Promise<boolean> {
     const hasSpectators = [...this.audience].some(({ guest }) => guest.seat === null);
-    const { answer, deltas } = await match.move(seat, move, asked?.request, hasSpectators);
+    const { answer, deltas } = await match.move(seat, move, asked ?? {}, hasSpectators);
     for (const connection of this.audience) {
       const delta = deltas?.get(connection.guest.seat);
       if (connection === asked?.connection) connection.send({ delta, id: asked.id, answer });

@@ -45,6 +45,9 @@ export async function issueTicket(venue: Venue, request: MatchRequest): Promise<
   if ((bots.length > 0 || clock !== undefined) && ![...game.rules.actions.values()].some(({ built }) => built)) {
     throw invalid('Bots, and so clocks, need a game whose actions are built from choices.');
   }
+  if (clock !== undefined && game.rules.start.turn === null && game.rules.phases.size === 0) {
+    throw invalid('A clock needs a game with turns or phases. Without them, a bot would take the seat for good.');
+  }
 
   const id = randomBytes(12).toString('hex');
   const secret = randomBytes(32).toString('hex');

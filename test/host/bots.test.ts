@@ -5,7 +5,7 @@ import { memoryStore } from 'waygate/host';
 import ticTacToe from '../../examples/tic-tac-toe';
 import { Clock } from '../../src/host/clock';
 import { Thinking } from '../../src/host/thinking';
-import { game, playOut, sit, startHost, startMatch, textOf, until } from './fixture';
+import { game, intercepting, playOut, rawSeat, sit, startHost, startMatch, textOf, until } from './fixture';
 
 const startQuickHost = (options = {}) => startHost({ games: [ticTacToe, game], limits: { botMs: 10 }, ...options });
 
@@ -83,6 +83,13 @@ test('a game with no choices can have neither bots nor a clock', async () => {
   for (const request of [{ bots: ['north'] }, { clock: { seconds: 1 } }]) {
     await expect(openMatch(url, { game: 'counting', ...request })).rejects.toThrow('built from choices');
   }
+});
+
+test('a game with neither turns nor phases can have no clock', async () => {
+  const actions = (action) => ({ wait: action.run(() => {}) });
+  const free = defineGame({ id: 'free', version: 1, seats: ['north', 'south'], containers: {}, actions });
+  const { url } = await startQuickHost({ games: [free] });
+  await expect(openMatch(url, { game: 'free', clock: { seconds: 1 } })).rejects.toThrow('turns or phases');
 });
 
 describe('the clock', () => {
@@ -164,4 +171,58 @@ test('bots think one at a time, and share the time while others wait', async () 
   };
   await Promise.allSettled([thinking.inTurn(think), thinking.inTurn(think), thinking.inTurn(think)]);
   expect(log).toEqual([40, 'done', 60, 'done', 120, 'done']);
+});
+
+describe('a move that misses its turn', () => {
+  const rounds = defineGame({
+    id: 'rounds',
+    version: 1,
+    seats: ['north', 'south'],
+    containers: {},
+    vars: { round: 1 },
+    firstPhase: 'round',
+    phases: { round: { mode: 'sealed', onEnd: (tx) => tx.setVar('round', tx.vars.round + 1) } },
+    bots: { depth: 2 },
+    actions: (action) => ({
+      bid: action.run(() => {}),
+      wave: action.anyTime().run((tx) => tx.emit('wave', null, 'everyone')),
+      restart: action.anyTime().run((tx) => tx.startPhase('round')),
+    }),
+  });
+  const [BID, WAVE] = [{ type: 'bid' }, { type: 'wave' }];
+
+  test("because the clock's bot has moved is refused, after a restart too", async () => {
+    const store = memoryStore();
+    const first = await startQuickHost({ games: [rounds], store });
+    const { id, keys } = await openMatch(first.url, { game: 'rounds', bots: ['south'], clock: { seconds: 0.2 } });
+    const north = await rawSeat(first.url, id, keys.north);
+    await until(() => JSON.stringify(north.heard).includes('/vars'));
+    expect((await north.ask({ move: BID, request: 1, sequence: 0 })).code).toBe('too_late');
+    expect(await north.ask({ move: WAVE, request: 1, sequence: 0 })).toEqual({ ok: true });
+    await first.close();
+    const again = await rawSeat((await startQuickHost({ games: [rounds], store })).url, id, keys.north);
+    expect((await again.ask({ move: BID, request: 2, sequence: 0 })).code).toBe('too_late');
+  });
+
+  test('because another seat has ended the phase is refused, and one that only crossed with its move is not', async () => {
+    let release;
+    const store = intercepting(memoryStore(), async (text, append) => {
+      if (text.includes('"seat":"south"')) await new Promise((resolve) => (release = resolve));
+      await append(text);
+    });
+    const { north, south } = await startMatch((await startQuickHost({ games: [rounds], store })).url, {
+      game: 'rounds',
+    });
+    const bidAcross = async (type) => {
+      release = undefined;
+      const other = south.act({ type });
+      await until(() => release);
+      const bid = north.act(BID);
+      release();
+      await other;
+      return (await bid).code ?? 'played';
+    };
+    expect([await bidAcross('restart'), await bidAcross('bid')]).toEqual(['too_late', 'played']);
+    expect(north.view.vars.round).toBe(3);
+  });
 });

@@ -41,6 +41,9 @@ export function counting({ version = 1, length = 6, anyTurn = true } = {}) {
         tx.draw('deck', tx.seat);
         tx.refuse('unlucky', 'That was not the card.');
       },
+      stumble(tx) {
+        throw new Error(`tripped over ${tx.draw('deck', tx.seat)}`);
+      },
       crash() {
         throw new Error('the butler did it');
       },

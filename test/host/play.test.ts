@@ -104,6 +104,27 @@ test('a rule that throws answers rule_error, is logged, and stops nothing', asyn
   await playOut(match);
 });
 
+test('a rule that throws after a look fizzles, and the match resumes and is fair', async () => {
+  const store = memoryStore();
+  const first = await startHost({ store });
+  const { north, south } = await startMatch(first.url);
+  const answer = await north.act({ type: 'stumble' });
+  expect([answer.fizzled.code, north.view.turn.seat]).toEqual(['rule_error', 'south']);
+  expect(JSON.stringify(answer)).not.toContain('tripped');
+  await first.close();
+  const second = await startHost({ store, port: first.port });
+  await playOut({ north: south, south: north });
+  expect(await south.verify({ game })).toMatchObject({ ok: true });
+  expect([first.errors.map(String), second.errors]).toEqual([[expect.stringContaining('tripped over card')], []]);
+});
+
+test("a seat's moves are limited, and the others play on", async () => {
+  const { north, south } = await startMatch((await startHost({ limits: { movesPerSeat: 2 } })).url);
+  const scribble = async (seat) => (await seat.act({ type: 'scribble' })).code;
+  const codes = [await scribble(south), await scribble(south), await scribble(south), await scribble(north)];
+  expect(codes).toEqual([undefined, undefined, 'too_many_moves', undefined]);
+});
+
 describe('exactly once', () => {
   test('nobody hears of a move, or is judged by it, until it is stored', async () => {
     let release;
