@@ -25,19 +25,24 @@ const NO_TABLE: Table<never> = [];
  * merged into the store under it, or dropped with it.
  */
 export class Store {
-  private tables: Map<TableName, Map<number, unknown>> | undefined;
+  // These are assigned and not defined: with so many subclasses, V8 takes several times as long to define a field.
+  declare base: WorldState;
+  declare readonly under: Store | undefined;
+  declare private tables: Map<TableName, Map<number, unknown>> | undefined;
   /** Has bit `row % 32` for each row that is written, in any table. That spares most reads a search of the writes. */
-  private rowBits = 0;
-  private tries: Map<TrieName, Map<string, number | null>> | undefined;
-  private fields: Map<keyof Fields, unknown> | undefined;
-  private thawed: Thawed | undefined;
-  private fine: FineWrites | undefined;
-  private changes: Change<WorldState>[] | undefined;
+  declare private rowBits: number;
+  declare private tries: Map<TrieName, Map<string, number | null>> | undefined;
+  declare private fields: Map<keyof Fields, unknown> | undefined;
+  declare private thawed: Thawed | undefined;
+  declare private fine: FineWrites | undefined;
+  declare private changes: Change<WorldState>[] | undefined;
 
-  constructor(
-    public base: WorldState,
-    readonly under?: Store,
-  ) {}
+  constructor(base: WorldState, under?: Store) {
+    this.base = base;
+    this.under = under;
+    this.rowBits = 0;
+    this.tables = this.tries = this.fields = this.thawed = this.fine = this.changes = undefined;
+  }
 
   get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
     if (this.rowBits & (1 << row)) {

@@ -33,18 +33,19 @@ const UNSEEN: Visibility = [NOBODY, NOBODY];
 
 /** A store read by entity. Containers work on this. Methods that take a row expect a live one. */
 export class Tables<Schema extends Dimensions = Dimensions> extends Store {
+  // Assigned and not defined, as those of `Store` are.
+  declare readonly schema: Schema;
   /** Tables that a search tries moves on keep no track of sight, and never become a state. */
-  readonly hypothetical: boolean = false;
+  declare readonly hypothetical: boolean;
   /** Rows whose visibility must be derived again. One may be listed twice. */
-  stale: number[] | undefined;
-  newSight: NewSight | undefined;
+  declare stale: number[] | undefined;
+  declare newSight: NewSight | undefined;
 
-  constructor(
-    readonly schema: Schema,
-    state: WorldState,
-    under?: Store,
-  ) {
+  constructor(schema: Schema, state: WorldState, under?: Store) {
     super(state, under);
+    this.schema = schema;
+    this.hypothetical = false;
+    this.stale = this.newSight = undefined;
   }
 
   rowOf(id: string): number | null {

@@ -72,7 +72,7 @@ export class BoardWalker implements Walker {
     const width = hasTerrain && diagonals?.cutCorners === false ? diagonals.width : 0;
     const isWall = (cell: number): boolean => terrainOn(world.known, cell, ground)?.wall === true;
     const usualCost = tidy(spent + 1, 2);
-    const anywhere = this.landmarks.anywhere.get(board.id)?.length ?? 0;
+    const isUnsettled = (this.landmarks.anywhere.get(board.id)?.length ?? 0) > (this.settled[index]?.length ?? 0);
 
     let stop = first;
     for (; stop !== NO_STOP && stops.conditionOf(stop) === index; stop = stops.nextInRing(stop)) {
@@ -104,7 +104,7 @@ export class BoardWalker implements Walker {
         if (mark === NEW) stops.append(cell, index, stop, cost, NO_STOP);
         else if (!stops.has(cell, undefined, condition, cost)) stops.add(cell, index, stop, cost);
       }
-      if (isLandmark || anywhere > (this.settled[index]?.length ?? 0)) this.takePortals(stop);
+      if (isLandmark || isUnsettled) this.takePortals(stop);
     }
     return stop;
   }
@@ -163,6 +163,8 @@ export class BoardWalker implements Walker {
     }
     const rules = entrances.length === 0 ? explorer.latches?.onFoot : undefined;
     const taken = explorer.attempt(this.trialAt(stop, rules), stop, undefined, to, cost);
+    // Naming the only portal there would change nothing.
+    if (explorer.network.leaving(to).length === 1) return;
     for (const { edge } of entrances)
       if (edge.id !== taken) explorer.attempt(this.trialAt(stop), stop, edge.id, to, cost);
   }
