@@ -36,7 +36,7 @@ for (const [label, { across, paths }, outOfReach] of [
   [
     '16×16',
     room,
-    'a route tries the stairs by the rules of a real step, and on so small a map that alone costs three searches.',
+    'a route spreads from one end, keeping costs, which with no stairs already takes three searches on so small a map. It also tries the stairs by the rules of a real step.',
   ],
   ['256×256', cavern, undefined],
 ] as const) {
