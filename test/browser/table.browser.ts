@@ -107,7 +107,7 @@ test('a slot is lit, and a multiple choice is changed until it is confirmed', as
   expect(await page.locator('img').count()).toBe(0);
 });
 
-test('typed input is read as text or a number, and a refusal, a throw and a fizzle are each explained', async () => {
+test('typed input is read as text or a number, and a refusal and a fizzle are each explained', async () => {
   const page = await trading();
   const warning = () => page.textContent('.warning');
   const wager = async (amount) => {
@@ -121,10 +121,15 @@ test('typed input is read as text or a number, and a refusal, a throw and a fizz
   await press(page, 'Shout');
   await page.keyboard.type('42\n');
   await expect.poll(() => texts(page, '.shared b')).toEqual(['42', '4']);
-  await press(page, 'Cheat');
-  await expect.poll(warning).toContain('the scales are broken');
   await press(page, 'Gamble');
   await expect.poll(warning).toBe('Your action fizzled. The dice are against you.');
+  await asks(page, 'Waiting for South');
+});
+
+test('a rule that throws after a roll is explained, and costs the turn', async () => {
+  const page = await trading();
+  await press(page, 'Cheat');
+  await expect.poll(() => page.textContent('.warning')).toContain('the scales are broken');
   await asks(page, 'Waiting for South');
 });
 
