@@ -38,22 +38,24 @@ class Caster {
 
   /** Follows beams outwards. A beam holds the lines whose slope is from `low / lowRun` to `high / highRun`. */
   cast(wedge: Wedge): void {
-    const { lit, beams, farthest } = this;
+    const { lit, beams } = this;
     const { squares } = this.tiling;
     const { isOpaque, showsFace } = this.gaze;
     const { out, across } = wedge;
-    const outX = out[0];
-    const outY = out[1];
-    const acrossX = across[0];
-    const acrossY = across[1];
-    const deepest = this.stepsTowards(out);
-    const widest = this.stepsTowards(across);
+    // `| 0` tells the compiler once that these are integers, which it would otherwise check in the loop.
+    const outX = out[0] | 0;
+    const outY = out[1] | 0;
+    const acrossX = across[0] | 0;
+    const acrossY = across[1] | 0;
+    const deepest = this.stepsTowards(out) | 0;
+    const widest = this.stepsTowards(across) | 0;
+    const farthest = this.farthest | 0;
     // Bare squares are read straight from the board, at `origin + depth * outStep + column * acrossStep`.
     const open = isOpaque === undefined ? squares?.open : undefined;
     const width = squares?.width ?? 0;
-    const origin = squares ? this.y * width + this.x : 0;
-    const outStep = outY * width + outX;
-    const acrossStep = acrossY * width + acrossX;
+    const origin = squares ? (this.y * width + this.x) | 0 : 0;
+    const outStep = (Math.imul(outY, width) + outX) | 0;
+    const acrossStep = (Math.imul(acrossY, width) + acrossX) | 0;
 
     // Products use `Math.imul`, since 0 * -1 is -0 and would make the arithmetic around it floating-point.
     let waiting = 0;
@@ -77,12 +79,12 @@ class Caster {
       for (let column = first; column <= end; column++) {
         let spot = (origin + Math.imul(depth, outStep) + Math.imul(column, acrossStep)) | 0;
         // The only way into such a cell would be between two that block and touch at a corner.
-        const isSealed =
-          squares !== undefined &&
-          column > 0 &&
-          (open
-            ? (open[spot - acrossStep]! | open[spot - outStep]!) === 0
-            : !this.passes(wedge, depth, column - 1) && !this.passes(wedge, depth - 1, column));
+        const isSealed = open
+          ? (open[spot - Math.imul(+(column > 0), acrossStep)]! | open[spot - outStep]!) === 0 && column > 0
+          : squares !== undefined &&
+            column > 0 &&
+            !this.passes(wedge, depth, column - 1) &&
+            !this.passes(wedge, depth - 1, column);
         if (isSealed) continue;
 
         // A run of clear cells, which may be empty, ends at the edge of the beam or at something that blocks.
@@ -94,8 +96,9 @@ class Caster {
           isBlocked &&
           (open ? showsFace?.(spot) : this.shows(wedge, depth, column, column >= firstCentre && column <= lastCentre));
 
-        const seenFrom = column > start && start < firstCentre ? firstCentre : start;
-        const seenTo = isBlockSeen ? column : column > lastCentre ? lastCentre : column - 1;
+        // Comparisons are added up, since a branch on these is often mispredicted.
+        const seenFrom = start + (+(column > start) & +(start < firstCentre));
+        const seenTo = isBlockSeen ? column : column - 1 - +(column - 1 > lastCentre);
         if (seenFrom <= seenTo) {
           const x = Math.imul(depth, outX) + Math.imul(seenFrom, acrossX);
           lit.add(
