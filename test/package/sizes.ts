@@ -6,8 +6,7 @@ import { bundle, PROGRAMS } from './bundle';
 const CARDS_ONLY = {
   target: 60_000,
   reached: 83_000,
-  reason:
-    'moves, prompts, positions, the state check and routes between zones are methods of every game, so a bundler cannot leave them out',
+  reason: 'every game has moves, prompts, positions and portals between zones, so a bundler cannot leave them out',
 };
 
 const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`;
