@@ -10,8 +10,9 @@ import { Fog } from '../world/fog';
 import type { Site } from '../world/holder';
 import { checkerOfBoards } from '../world/invariants-boards';
 import type { BoardChecks } from '../world/invariants-places';
+import type { TerrainShapes } from '../world/invariants-shape';
 import { Sightlines } from '../world/sightlines';
-import { readTerrain, type Terrain } from '../world/terrain';
+import { readTerrain, type Terrain, terrainProblem } from '../world/terrain';
 import { TerrainMap } from '../world/terrain-map';
 import type { ContainerSpec } from './api/container-spec';
 import { type EmptyCells, emptyCells } from './choices/empty-cells';
@@ -19,6 +20,7 @@ import type { BoardOutlines } from './compile/outline';
 import { barrierOn, type CellEntry, enterFog } from './ops/cell-entry';
 import { convey } from './ops/conveyors';
 import { lookAtNewSight, type SightLooks } from './ops/new-sight';
+import { type Plates, watchGates } from './ops/plates';
 import { requireStep, type Stepping, tryStep } from './ops/stepping';
 import { setTerrain } from './ops/terrain';
 import type { PieceSketches } from './position/sketch';
@@ -55,14 +57,17 @@ const KIT: BoardChecks &
   BoardWrites &
   CellEntry &
   EmptyCells &
+  Plates &
   SightLooks &
   Stepping &
   KeptSearches &
   KnownTerrain &
   TerrainPositions &
+  TerrainShapes &
   PieceSketches &
   Walking = {
   checkerOfBoards,
+  terrainProblem,
   shownCells,
   emptyCells,
   convey,
@@ -70,6 +75,7 @@ const KIT: BoardChecks &
   barrierOn,
   setTerrain,
   lookAtNewSight,
+  watchGates,
   requireStep,
   tryStep,
   walkerFor: (explorer, start) => new BoardWalker(explorer, start),

@@ -3,6 +3,7 @@ import { jsonEqual } from '../base/json';
 import type { BoardLayout } from '../space/layout';
 import { describePlace, type LocationCoord, type Place } from '../space/location';
 import { type BoardCells, NO_CELL } from './board-cells';
+import { editionOf } from './edition';
 import { cellsCovered, type Entity, standsOn } from './entity';
 import { type Fog, litFor } from './fog';
 import type { Holder, Landing, PlacementRefusal } from './holder';
@@ -57,6 +58,19 @@ export class Board implements Holder {
 
   coordOf(tables: Tables, row: number): LocationCoord {
     return tables.spot(row).coord!;
+  }
+
+  /** The fewest steps between any cell of one piece and any of another. The first edition goes by their anchors. */
+  distance(tables: Tables, row: number, other: number): number {
+    const cellsOf = (piece: number): readonly LocationCoord[] => {
+      const { coord, mount } = tables.spot(piece);
+      return standsOn(tables.entity(piece), coord!, mount !== undefined || !editionOf(tables.base).exactRoutes);
+    };
+    const theirs = cellsOf(other);
+    let least = Infinity;
+    for (const from of cellsOf(row))
+      for (const cell of theirs) least = Math.min(least, this.layout.distance(from, cell));
+    return least;
   }
 
   room(tables: Tables, coord: LocationCoord | undefined): number {

@@ -5,7 +5,7 @@ import { EXPLORED } from './memory';
 import { NOBODY } from './seats';
 import { NO_ROW, OPTIONAL_TABLES, type TableName, type WorldState } from './state';
 import { PAGE_SIZE } from './table';
-import { terrainProblem } from './terrain';
+import type { terrainProblem } from './terrain';
 import { TRIE_DEPTH, TRIE_WIDTH } from './trie';
 import type { Schema } from './world';
 
@@ -62,14 +62,23 @@ export function possibleKeys(schema: Schema): string[] {
   return [...FIELDS, ...OPTIONAL_FIELDS, ...Object.keys(tables), 'rowsById', 'cellsByKey'];
 }
 
+/** Without a board it is missing, and a later check refuses any terrain. */
+export interface TerrainShapes {
+  readonly terrainProblem: typeof terrainProblem;
+}
+
 /** Checks that the tables and tries can be read, and that each row has its table's type. */
-export function checkShape(schema: Schema, state: unknown): asserts state is WorldState {
+export function checkShape(
+  schema: Schema,
+  state: unknown,
+  kit: TerrainShapes | undefined,
+): asserts state is WorldState {
   if (!isObject(state)) broken(`the state is ${quote(state)}, not an object`);
   const { used } = state;
   if (!hasKeys(used, ['rows', 'freeRows', 'namedCells']) || !Object.values(used).every((count) => isWhole(count))) {
     broken('"used" is not three counts: rows, freeRows and namedCells');
   }
-  const tables = tableRules(schema, used as WorldState['used']);
+  const tables = tableRules(schema, used as WorldState['used'], kit);
   const keys = [...FIELDS, ...Object.keys(tables), 'rowsById', 'cellsByKey'];
   const isOptional = (key: string): boolean => (OPTIONAL_TABLES as readonly string[]).includes(key);
   const odd =
@@ -86,7 +95,7 @@ export function checkShape(schema: Schema, state: unknown): asserts state is Wor
 
 type TableRule = readonly [rows: number, isRow: (value: unknown) => boolean];
 
-function tableRules(schema: Schema, used: WorldState['used']): Record<TableName, TableRule> {
+function tableRules(schema: Schema, used: WorldState['used'], kit?: TerrainShapes): Record<TableName, TableRule> {
   const { seats, cellCount, zoneCount, families } = schema;
   const isRow = (value: unknown): boolean => isWhole(value, 0, used.rows - 1);
   const isLink = (value: unknown): boolean => value === NO_ROW || isRow(value);
@@ -99,7 +108,7 @@ function tableRules(schema: Schema, used: WorldState['used']): Record<TableName,
     ['above', isLink],
     ['shown', (value) => isMask(value) && value !== NOBODY],
   ]);
-  const isTerrain = (value: unknown): boolean => terrainProblem(value) === undefined;
+  const isTerrain = (value: unknown): boolean => kit?.terrainProblem(value) === undefined;
   const isMemory = (value: unknown): boolean =>
     Array.isArray(value) && value.length === 2 && isWhole(value[0]) && (value[1] === null || isTerrain(value[1]));
   const cells = cellCount + used.namedCells;

@@ -20,7 +20,7 @@ import type { Rulebook } from './rulebook';
 export function checkState(rules: Rulebook, state: unknown): string | undefined {
   try {
     if (isObject(state) && isForeign(rules, state)) broken(FOREIGN_STATE);
-    checkShape(rules.schema, state);
+    checkShape(rules.schema, state, boardKit(rules));
     checkEdition(rules, state);
     checkFlow(rules, state);
     checkVariables(rules, state);

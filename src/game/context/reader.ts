@@ -1,8 +1,7 @@
 import { mistake, quote } from '../../base/errors';
 import type { JsonObject } from '../../base/json';
-import { isLocation, type LocationCoord, type LocationRef } from '../../space/location';
-import { editionOf } from '../../world/edition';
-import { type Entity, standsOn } from '../../world/entity';
+import { isLocation, type LocationRef } from '../../space/location';
+import type { Entity } from '../../world/entity';
 import { hasFlag, ON, type Switch } from '../../world/fixtures';
 import { remainingSeats } from '../../world/seating';
 import { NOBODY } from '../../world/seats';
@@ -106,15 +105,7 @@ export class Reader implements WorldReader {
     if (a === null || b === null) return Infinity;
     const board = this.#world.containerOf(a);
     if (board.kind !== 'board' || this.#world.spot(b).container !== board.id) return Infinity;
-    const cellsOf = (row: number): readonly LocationCoord[] => {
-      const { coord, mount } = this.#world.spot(row);
-      return standsOn(this.#world.entity(row), coord!, mount !== undefined || !editionOf(this.#world.base).exactRoutes);
-    };
-    const theirs = cellsOf(b);
-    let least = Infinity;
-    for (const from of cellsOf(a))
-      for (const cell of theirs) least = Math.min(least, board.layout.distance(from, cell));
-    return least;
+    return board.distance(this.#world, a, b);
   }
 
   sees(seat: string, id: string): boolean {

@@ -1,7 +1,6 @@
 import { quote, refusal } from '../../base/errors';
 import { resolveGateTransition } from '../../rules/gates';
 import { describePlace, type LocationRef, type Place } from '../../space/location';
-import { standsOn } from '../../world/entity';
 import { foggedDoorway, hasFlag, ON, SIGNALLED, setFlag, switchWatchers } from '../../world/fixtures';
 import type { PlacementRefusal } from '../../world/holder';
 import type { Gate } from '../compile/mechanisms';
@@ -18,29 +17,13 @@ export function closedGate(doorway: Place): PlacementRefusal {
   return refusal('destination_blocked', `A closed gate bars ${describePlace(doorway)}.`);
 }
 
-/** The gates that a piece presses or stands in. An entity that is nowhere has none. */
-export function gatesUnder({ rules, world }: Play, row: number): readonly Gate[] {
-  const spot = world.get('spots', row);
-  const gates: Gate[] = [];
-  if (spot === null || !rules.gatesAt.covers(spot.container)) return gates;
-  for (const coord of standsOn(world.entity(row), spot.coord!, spot.mount !== undefined))
-    gates.push(...rules.gatesAt.at(spot.container, coord));
-  return gates;
-}
-
-/** Updates each of the gates once, in the order of their rows, as caused by the first event that touched it. */
-export function updateGates(play: Play, touched: readonly (readonly [Gate, Cause])[]): void {
-  const causes = new Map(touched.toReversed());
-  for (const [gate, cause] of [...causes].sort(([a], [b]) => a.row - b.row)) updateGate(play, gate, cause);
-}
-
 export function signalGate(play: Play, gate: Gate, on: boolean, cause: Cause): void {
   if (!on) for (const lever of gate.levers) play.looks.atSwitch(lever);
   setFlag(play.world, gate, SIGNALLED, on || gate.levers.some((lever) => hasFlag(play.world, lever, ON)));
   updateGate(play, gate, cause);
 }
 
-function updateGate(play: Play, gate: Gate, cause: Cause): void {
+export function updateGate(play: Play, gate: Gate, cause: Cause): void {
   const { world, looks } = play;
   looks.atSwitch(gate);
   const was = hasFlag(world, gate, ON);

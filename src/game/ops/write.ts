@@ -1,7 +1,7 @@
-import type { Gate } from '../compile/mechanisms';
+import { boardKit } from '../compile/board-kit';
 import type { Cause } from '../context/cascade';
 import type { Play } from '../context/play';
-import { gatesUnder, updateGates } from './gates';
+import type { Plates } from './plates';
 import { rederive } from './rederive';
 
 /**
@@ -10,15 +10,9 @@ import { rederive } from './rederive';
  * `tell` records the events, and gives for each row the one that its gates answer to.
  */
 export function write(play: Play, rows: readonly number[], change: () => void, tell: () => readonly Cause[]): void {
-  const left = play.rules.gatesAt.isEmpty ? undefined : rows.map((row) => gatesUnder(play, row));
+  const updateGates = play.rules.gatesAt.isEmpty ? undefined : boardKit<Plates>(play.rules)!.watchGates(play, rows);
   change();
   rederive(play);
   const causes = tell();
-  if (left === undefined) return;
-  const touched: [Gate, Cause][] = [];
-  rows.forEach((row, i) => {
-    for (const gate of left[i]!) touched.push([gate, causes[i]!]);
-    for (const gate of gatesUnder(play, row)) touched.push([gate, causes[i]!]);
-  });
-  if (touched.length > 0) updateGates(play, touched);
+  updateGates?.(causes);
 }
