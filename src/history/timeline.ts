@@ -52,19 +52,23 @@ interface Memo {
   patches: readonly Patch[];
   inversePatches: readonly Patch[];
   /** Who may no longer take it back: its seat, the host too, or even a recorded line of the first edition. */
-  standing: Standing;
+  readonly standing: Standing;
   /** The standing of its seat's step before it. */
   readonly earlier: Standing | undefined;
   /** The seats that had something to undo or redo, and noticed nothing of this step. */
   readonly unnoticedBy: readonly string[];
-  /** How many steps had been taken when it was, or when it was last undone. */
-  time: number;
+  /** How many steps had been taken when it was, and when it was last undone. */
+  readonly time: number;
+  undoneAt?: number;
 }
 
 const [FREE, FOR_SEATS, FOR_HOST, FOR_RECORDS] = [0, 1, 2, 3] as const;
 type Standing = 0 | 1 | 2 | 3;
 
 const NONE: readonly never[] = [];
+
+/** How many steps are kept beyond the depth for having gone unnoticed. Only a seat that floods a match comes near it. */
+const MOST_UNNOTICED = 10_000;
 
 const countsForDepth = (memo: Memo): boolean => memo.unnoticedBy.length === 0;
 
@@ -84,8 +88,8 @@ function irreversible(): Refusal {
  * does not count towards the depth.
  */
 export class Timeline {
-  private done: Memo[] = [];
-  private undone: Memo[] = [];
+  private readonly done: Memo[] = [];
+  private readonly undone: Memo[] = [];
   /** How many of the steps that count, at the end of `done`, are within the depth. The rest are dropped in batches. */
   private reach = 0;
   private trimAt = 0;
@@ -110,7 +114,7 @@ export class Timeline {
     // The seat's own last step decides first, whatever others have done since.
     const ownStands = kind === 'undo' && seat !== undefined && (this.lastOf.get(seat) ?? FREE) >= bar;
     if (ownStands && !policy.anySeat && policy.depth !== 0) return irreversible();
-    const top = kind === 'undo' ? this.done[this.lastKnownTo(seat)] : this.undone.at(-1);
+    const top = kind === 'undo' ? this.lastKnownTo(seat) : this.undone.at(-1);
     const memo = kind === 'undo' && this.reach === 0 && top && countsForDepth(top) ? undefined : top;
     const isOthers = seat !== undefined && seat !== memo?.seat && !policy.anySeat;
     // One answer for no step, for another's step, and for a step that the seat would not be let undo again.
@@ -138,39 +142,37 @@ export class Timeline {
       this.remember(entry);
       return;
     }
+    const { done, undone } = this;
     const isUndo = entry.kind === 'undo';
-    const index = isUndo ? this.lastKnownTo(entry.seat ?? undefined) : this.undone.length - 1;
-    const [from, to] = isUndo ? [this.done, this.undone] : [this.undone, this.done];
-    const memo = from[index]!;
-    // What was taken along is a part of this step from now on.
+    const memo = isUndo ? this.lastKnownTo(entry.seat)! : undone.at(-1)!;
     const entangled = this.entangledWith(entry.kind, memo);
-    const { patches, inversePatches } = changeOf(entry.kind, memo, entangled);
-    [memo.patches, memo.inversePatches] = isUndo ? [inversePatches, patches] : [patches, inversePatches];
+    if (isUndo) {
+      // What is taken along is a part of this step from now on, unless an undone step expects a state without it.
+      const kept = entangled.filter(({ time }) => time <= (undone.at(-1)?.undoneAt ?? time));
+      ({ patches: memo.inversePatches, inversePatches: memo.patches } = changeOf('undo', memo, kept));
+      memo.undoneAt = this.time;
+      undone.push(...done.splice(done.lastIndexOf(memo), 1));
+    } else done.push(undone.pop()!);
     for (const other of entangled) other.patches = other.inversePatches = NONE;
-    from.splice(index, 1);
-    to.push(memo);
-    if (isUndo) memo.time = this.time;
     if (countsForDepth(memo)) this.reach += isUndo ? -1 : 1;
     this.lastOf.set(memo.seat, isUndo ? memo.earlier : memo.standing);
   }
 
-  /** Where `done` ends, as far as a seat knows. */
-  private lastKnownTo(seat: string | undefined): number {
-    return this.done.findLastIndex(({ unnoticedBy }) => seat === undefined || !unnoticedBy.includes(seat));
+  /** The last step in effect that a seat knows of. The host knows of all. */
+  private lastKnownTo(seat: string | null | undefined): Memo | undefined {
+    return this.done.findLast(({ unnoticedBy }) => !unnoticedBy.includes(seat!));
   }
 
-  /** The unnoticed steps that a rewind passes, if any of them rewrote what another step did. Else it can leave them be. */
+  /** The unnoticed steps that a rewind passes, if any of them rewrote what its step or an undone one did. Else it leaves them be. */
   private entangledWith(kind: Rewind['kind'], memo: Memo): readonly Memo[] {
     const { done, undone } = this;
-    if (kind === 'redo' && memo.time === this.time) return NONE;
+    if (kind === 'redo' && memo.undoneAt === this.time) return NONE;
     const passed =
       kind === 'undo'
         ? done.slice(done.lastIndexOf(memo) + 1)
-        : done.filter((other) => other.time > memo.time && !countsForDepth(other));
+        : done.filter((other) => other.time > memo.undoneAt! && !countsForDepth(other));
     const writes = passed.flatMap(({ patches }) => patches);
-    if (writes.length === 0) return NONE;
-    const isPassed = new Set(passed);
-    return [...done, ...undone].some((other) => !isPassed.has(other) && overlap(other.patches, writes)) ? passed : NONE;
+    return writes.length > 0 && [memo, ...undone].some(({ patches }) => overlap(patches, writes)) ? passed : NONE;
   }
 
   private remember(step: Step): void {
@@ -179,15 +181,12 @@ export class Timeline {
     const unnoticedBy = this.unawareOf(step);
     const earlier = this.lastOf.get(seat);
     this.lastOf.set(seat, standing);
-    // A step that can no longer be redone stays in the way of those that were undone before it.
-    for (const memo of this.undone) if (!unnoticedBy.includes(memo.seat)) memo.standing = FOR_RECORDS;
+    // An undone step is kept only for a seat that may redo it and knows no better. Those that wait behind a lost one go too.
+    const lost = this.undone.findLastIndex((memo) => memo.standing !== FREE || !unnoticedBy.includes(memo.seat));
+    this.undone.splice(0, lost + 1);
     const isNoticed = unnoticedBy.length === 0;
-    if (isNoticed && this.undone.length > 0) this.undone = [];
     const isFinal = isNoticed && standing === FOR_RECORDS;
-    if (isFinal) {
-      this.done = [];
-      this.reach = 0;
-    }
+    if (isFinal) this.reach = this.done.length = 0;
     // The lists are copied because the caller gets the step too.
     const copy = (patches: readonly Patch[]) =>
       isFinal ? NONE : standing === FOR_RECORDS ? withoutDraws(patches) : patches.slice();
@@ -199,9 +198,11 @@ export class Timeline {
 
   /** Drops the last step that is beyond the depth, and all before it. */
   private trim(): void {
+    const { done, policy } = this;
     let counted = 0;
-    this.done.splice(0, this.done.findLastIndex((memo) => countsForDepth(memo) && ++counted > this.reach) + 1);
-    this.trimAt = 1.25 * this.done.length;
+    const last = done.findLastIndex((memo) => countsForDepth(memo) && ++counted > this.reach);
+    done.splice(0, Math.max(last + 1, done.length - (policy.depth ?? Infinity) - MOST_UNNOTICED));
+    this.trimAt = 1.25 * done.length;
   }
 
   private standingOf(step: Step): Standing {
@@ -215,13 +216,11 @@ export class Timeline {
 
   /** The seats whose undo or redo may pass beneath this step. */
   private unawareOf(step: Step): readonly string[] {
-    const { revealing, anySeat, depth } = this.policy;
-    if (revealing || anySeat || depth === 0) return NONE;
-    const unaware = this.game.seats.filter((seat) => {
+    if (this.policy.revealing || this.policy.anySeat || this.policy.depth === 0) return NONE;
+    return this.game.seats.filter((seat) => {
       const mayRewind = this.lastOf.get(seat) === FREE || this.undone.some((memo) => memo.seat === seat);
       return seat !== step.action.seat && mayRewind && !notices(this.game, step, seat);
     });
-    return unaware.length === 0 ? NONE : unaware;
   }
 }
 

@@ -1,11 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { at, board, createMatch, deck, defineGame, hand, recheckTranscript, resumeMatch, squareLayout } from 'waygate';
+import {
+  at,
+  board,
+  createMatch,
+  deck,
+  defineGame,
+  hand,
+  recheckTranscript,
+  resumeMatch,
+  squareLayout,
+  zone,
+} from 'waygate';
 import heist from '../../../golden/format-1/heist/game';
 import { action } from '../../../src/game/choices/builder';
 import { digestOf } from '../../../src/history/digest';
 import { hashLine } from '../../../src/history/format';
 import { newOpening } from '../../../src/history/opening';
+import { randomFrom } from '../../support/random-actions';
 
 const cell = (x) => at('field', [x, 0]);
 
@@ -43,7 +55,7 @@ function matchOf(parts: any = {}, undo = {}) {
     return result.code ?? 'undone';
   };
   const where = (id) => game.locationOf(match.state, id).coord[0];
-  return { match, play, undoBy, where, rechecks: () => recheckTranscript(game, match.transcript()).ok };
+  return { game, match, play, undoBy, where, rechecks: () => recheckTranscript(game, match.transcript()).ok };
 }
 
 test.each<[string, (tx) => unknown]>([
@@ -90,6 +102,18 @@ test.each<[string, string, (tx) => void]>([
   });
   play('north', 'act');
   expect(undoBy('north')).toBe(answer);
+});
+
+test('a secret step ends what the host could redo, and so is not lost to it', () => {
+  const { match, play, undoBy } = matchOf({
+    seatVars: { bid: 0 },
+    actions: { bid: (tx, amount) => tx.setSeatVar(tx.seat, 'bid', amount) },
+  });
+  play('north', 'bid', 1);
+  play('south', 'bid', 1);
+  expect(undoBy()).toBe('undone');
+  play('north', 'bid', 2);
+  expect([match.redo().code, match.state.seatVars.north.bid]).toEqual(['nothing_to_redo', 2]);
 });
 
 test('a fizzle cannot be undone, even where it costs nothing', () => {
@@ -157,6 +181,51 @@ describe('where another seat can do next to nothing unseen', () => {
     const studied = match.state;
     expect([undoBy('north'), match.state]).toEqual(['undone', { ...first, random: studied.random }]);
     expect([match.redo('north').ok, match.state, rechecks()]).toEqual([true, studied, true]);
+  });
+
+  test('an undo leaves an unnoticed step that rewrote only what an older step did', () => {
+    const { match, play, undoBy } = matchOf({
+      actions: { study: (tx) => tx.reveal('north', ['south']), spend: (tx) => tx.pay({ gold: 1 }) },
+    });
+    play('north', 'walk', 1);
+    play('north', 'spend');
+    play('south', 'study');
+    const { spots } = match.state;
+    expect([undoBy('north'), match.state.spots]).toEqual(['undone', spots]);
+  });
+
+  test('every state is sound, however undos and redos fall among unnoticed steps on the same pieces', () => {
+    const parts = {
+      containers: { row: zone({ visibleTo: 'everyone' }) },
+      actions: {
+        study: (tx, id) => tx.reveal(id, ['south']),
+        shelve: (tx, id) => tx.move(id, 'row'),
+        scrap: (tx, id) => tx.remove(id),
+      },
+    };
+    for (let seed = 0; seed < 150; seed++) {
+      const { game, match, rechecks } = matchOf(parts);
+      const { pick } = randomFrom(seed);
+      const act = (seat, type) => () => match.dispatch({ seat, type, payload: pick(['north', 'north', 'south']) });
+      const [shelve, scrap, study] = [act('north', 'shelve'), act('north', 'scrap'), act('south', 'study')];
+      const rewind = (seat?) => () => match[pick(['undo', 'redo'])](seat);
+      const moves = [pick([shelve, rewind()]), study, rewind('north'), rewind('north'), rewind('north')];
+      for (const move of [shelve, shelve, scrap, ...Array.from({ length: 30 }, () => pick(moves))]) {
+        move();
+        expect(game.check(match.state), `seed ${seed}`).toBeUndefined();
+      }
+      expect(rechecks()).toBe(true);
+    }
+  });
+
+  test('a flood of unnoticed steps is not kept without end', () => {
+    const { play, undoBy } = matchOf({}, { depth: 1 });
+    play('north', 'walk', 1);
+    for (let i = 0; i < 10_000; i++) play('south', 'wait');
+    expect(undoBy('north')).toBe('undone');
+    play('north', 'walk', 1);
+    for (let i = 0; i < 13_000; i++) play('south', 'wait');
+    expect(undoBy('north')).toBe('nothing_to_undo');
   });
 
   test('a seat cannot undo a step that changed nothing in sight, since that would clear the way unnoticed', () => {
