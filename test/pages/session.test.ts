@@ -33,3 +33,17 @@ test('a bot with no move holds up no other, and is named only if the game is stu
   const sessions = [sitting(['b', 'c'], ['b']), sitting(['b'], ['b']), sitting(all, all)];
   expect(sessions.map((session) => session.nextBot())).toEqual(['c', undefined, 'a']);
 });
+
+test('a hint stays the same until a move has been tried or undone', async () => {
+  const session = sitting([]);
+  let asked = 0;
+  const seat = session.seat('a', async () => ({ type: `idea ${++asked}` }));
+  const twice = async () => [(await seat.hint()).type, (await seat.hint()).type];
+  expect(await twice()).toEqual(['idea 1', 'idea 1']);
+  expect((await seat.act({ type: 'idea 1' })).ok).toBe(false);
+  expect(await twice()).toEqual(['idea 2', 'idea 2']);
+  await seat.act({ type: 'add' });
+  await seat.hint();
+  expect((await seat.undo.run()).ok).toBe(true);
+  expect(await twice()).toEqual(['idea 4', 'idea 4']);
+});

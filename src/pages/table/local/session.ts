@@ -32,6 +32,8 @@ export class Session {
   private readonly listeners = new Set<(seat: string | null, delta: Delta) => void>();
   /** What the rules threw during the action that is being taken. */
   private readonly thrown: unknown[] = [];
+  /** By seat, the hint given since the last try at a move. A bot that is asked twice takes its first answer for refused. */
+  private hints = new Map<string, Draft | null>();
   private takers: Saved['takers'];
   /** The bots, from the one that has gone longest without a move. */
   private rota: readonly string[];
@@ -90,6 +92,7 @@ export class Session {
   }
 
   private dispatch(seat: string, { type, payload }: Draft): { readonly ok: true } | Refusal {
+    this.hints = new Map();
     const step = this.match.dispatch({ type, seat, payload });
     if (!step.ok) return step;
     if (this.rota.includes(seat)) this.rota = [...this.rota.filter((bot) => bot !== seat), seat];
@@ -100,7 +103,7 @@ export class Session {
   }
 
   /** The table's way to one seat, or to a spectator's place. */
-  seat(name: string | null, hint: (seat: string) => Promise<Draft | null>): Seat {
+  seat(name: string | null, think: (seat: string) => Promise<Draft | null>): Seat {
     const feed = this.feed(name);
     const watching: Seat = {
       ...answersFor(this.game, () => feed.view),
@@ -120,7 +123,12 @@ export class Session {
     };
     if (name === null) return watching;
     const possible = async (): Promise<boolean> => this.match.canUndo(name) || this.stepsToTakeBack(name) > 0;
-    return { ...watching, hint: () => hint(name), undo: { possible, run: async () => this.undo(name) } };
+    const hint = async (): Promise<Draft | null> => {
+      const { hints } = this;
+      if (!hints.has(name)) hints.set(name, await think(name));
+      return hints.get(name)!;
+    };
+    return { ...watching, hint, undo: { possible, run: async () => this.undo(name) } };
   }
 
   private follow(seat: string | null): void {
@@ -152,6 +160,7 @@ export class Session {
       const undone = this.match.undo(asker);
       if (!undone.ok) return undone;
       this.takers = this.takers.slice(0, -1);
+      this.hints = new Map();
       this.undos++;
     }
     this.changed();
