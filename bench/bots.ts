@@ -70,13 +70,15 @@ for (const [name, title] of [
 }
 
 heading('Larger games');
-for (const [name, title, atLeast] of [
-  ['gemRun', 'Gem Run', 2],
+const outOfReach =
+  "both sides run the game's rules and seen.reach, and the rules alone cost more than all that a playout saves.";
+for (const [name, title, target] of [
+  ['gemRun', 'Gem Run', { atLeast: 2, outOfReach }],
   ['duel', 'The duel', undefined],
 ] as const) {
   const { steps, playout, step } = stepsOf(built[name] as unknown as Game, 4);
   const t = time({ playout, step }, { ms: 1500 });
-  ratio(`${title}: game.step / a step of a playout`, t.step / steps, t.playout / steps, atLeast ? { atLeast } : {});
+  ratio(`${title}: game.step / a step of a playout`, t.step / steps, t.playout / steps, target);
 }
 
 heading('Memory in one search of Connect Four');
