@@ -83,28 +83,30 @@ export class VisibilityColumn extends RowColumn<Visibility> {
 const NAMES_KEPT = 4096;
 
 export class NameColumn implements Column<string, number | null> {
-  /** Each row is in a box, so that a write finds its name once. */
-  private readonly rows: Map<string, { row: number | null }>;
+  /** Not a map, which compares a name letter by letter each time. */
+  private readonly rows: Record<string, number | null | undefined> = Object.create(null);
+  private size = 0;
 
   constructor(
     private readonly name: TrieName,
     trie: Trie,
     readonly lagging: NameColumn | undefined,
   ) {
-    this.rows = new Map(namesIn(trie).map(([name, row]) => [name, { row }]));
+    for (const [id, row] of namesIn(trie)) this.swap(id, row);
   }
 
   get(name: string): number | null {
-    return this.rows.get(name)?.row ?? null;
+    return this.rows[name] ?? null;
   }
 
   swap(name: string, row: number | null): number | null {
-    const box = this.rows.get(name);
-    const was = box?.row ?? null;
-    if (row === null && this.rows.size > NAMES_KEPT) this.rows.delete(name);
-    else if (box) box.row = row;
-    else this.rows.set(name, { row });
-    return was;
+    const was = this.rows[name];
+    if (was === undefined) this.size++;
+    if (row === null && this.size > NAMES_KEPT) {
+      delete this.rows[name];
+      this.size--;
+    } else this.rows[name] = row;
+    return was ?? null;
   }
 
   writeInto(store: Store, name: string, row: number | null): void {
