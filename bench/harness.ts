@@ -29,10 +29,14 @@ export function stopwatch(): () => number {
   };
 }
 
+export function repeat(times: number, task: () => unknown): void {
+  for (let i = 0; i < times; i++) task();
+}
+
 /** Microseconds per call, over so many calls. */
 export function clock(task: () => unknown, calls: number): number {
   const read = stopwatch();
-  for (let i = 0; i < calls; i++) task();
+  repeat(calls, task);
   return read() / calls;
 }
 

@@ -14,6 +14,7 @@ const SUITES = [
   'views',
   'mechanisms',
   'history',
+  'recheck',
   'boardgame',
   'bots',
   'bots-strength',
