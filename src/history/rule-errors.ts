@@ -31,12 +31,16 @@ export function catchRuleErrors(game: Game, onError: OnError): Game {
 
 /** Rules are deterministic, so a step that throws can be taken again with more care, in a recheck too. */
 export function caughtStep(game: Game, state: GameState, action: unknown, onError: OnError): Step | Refusal {
+  const { rules, engine } = game;
+  const stepAsUsual = (): Step | Refusal => withViews(game, engine.step(state, action));
   try {
-    return withViews(game, game.engine.step(state, action));
+    return stepAsUsual();
   } catch (error) {
     onError(error);
   }
-  const { rules, engine } = game;
+  // A throw that does not come again, such as a full stack, must not be recorded: no recheck could confirm it.
+  const again = orRuleError(stepAsUsual);
+  if (again !== RULE_ERROR) return again;
   const lenient = lenientRunner(engine.runner);
   const stepBy = (runner: RuleRunner): Step | Refusal => variantOf(engine, { runner }).step(state, action);
   // Whether anything in the step, hooks and other seats' orders included, could have depended on what the actor cannot see.

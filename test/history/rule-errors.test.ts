@@ -162,3 +162,16 @@ test('the game itself still throws, a record of a throw fails once the rule is m
   );
   expect(() => (catchRuleErrors as any)(game)).toThrow('onError is a function');
 });
+
+test('a throw that does not come again is logged, and the move is played, so that the record holds', () => {
+  let runs = 0;
+  const { match, play, errors } = serve({
+    actions: {
+      peek(tx) {
+        tx.setVar('note', tx.secrets.code);
+        failIf(runs++ === 0);
+      },
+    },
+  });
+  expect([play('north', 'peek'), match.state.vars.note, errors.length]).toEqual(['', 7, 1]);
+});
