@@ -14,6 +14,13 @@ export interface Column<Key, Value> {
   writeInto(store: Store, key: Key, value: Value): void;
 }
 
+export interface Write {
+  readonly column: Column<unknown, unknown>;
+  readonly key: unknown;
+  readonly was: unknown;
+  readonly value: unknown;
+}
+
 export class RowColumn<Row> implements Column<number, Row | null> {
   isWritten = false;
   readonly reader = (row: number): Row | null => this.get(row);

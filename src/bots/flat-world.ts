@@ -1,119 +1,23 @@
-import type { Entity } from '../world/entity';
-import type { Fields, Rows, Spot, TableName, TrieName, Visibility, WorldState } from '../world/state';
+import type { Fields, Rows, TableName, TrieName, WorldState } from '../world/state';
 import type { Store } from '../world/store';
-import { type Schema, World } from '../world/world';
-import { type Column, FieldColumn, NameColumn, RowColumn, VisibilityColumn } from './columns';
+import type { Schema } from '../world/world';
+import type { Write } from './columns';
+import { Flat } from './flat';
+import { StepStart } from './step-start';
 
-type RowColumns = { readonly [Name in TableName]: RowColumn<Rows[Name]> };
-
-/** A state in plain arrays and maps, which are read with no search through waiting writes. */
-class Flat extends World {
-  protected readonly rows: RowColumns & { readonly visibility: VisibilityColumn };
-  protected readonly names: Readonly<Record<TrieName, NameColumn>>;
-  protected readonly values: FieldColumn;
-
-  constructor(schema: Schema, state: WorldState, under?: Flat) {
-    super(schema, state, under);
-    const column = <Name extends TableName>(name: Name) =>
-      new RowColumn<Rows[Name]>(name, state[name] as never, under?.rows[name] as never);
-    this.rows = {
-      entities: column('entities'),
-      spots: column('spots'),
-      visibility: new VisibilityColumn(schema.seats.everyone, state.visibility, under?.rows.visibility),
-      freeRows: column('freeRows'),
-      cells: column('cells'),
-      sight: column('sight'),
-      terrain: column('terrain'),
-      remembered: column('remembered'),
-      namedCells: column('namedCells'),
-      zones: column('zones'),
-      switches: column('switches'),
-    };
-    this.names = {
-      rowsById: new NameColumn('rowsById', state.rowsById, under?.names.rowsById),
-      cellsByKey: new NameColumn('cellsByKey', state.cellsByKey, under?.names.cellsByKey),
-    };
-    this.values = new FieldColumn(state, under?.values);
-  }
-
-  override get<Name extends TableName>(table: Name, row: number): Rows[Name] | null {
-    return this.column(table).get(row);
-  }
-
-  override entity(row: number): Entity {
-    return this.rows.entities.get(row)!;
-  }
-
-  override spot(row: number): Spot {
-    return this.rows.spots.get(row)!;
-  }
-
-  override visibility(row: number): Visibility {
-    return this.rows.visibility.get(row) ?? super.visibility(row);
-  }
-
-  override get isInPlainSight(): boolean {
-    return this.rows.visibility.hidden === 0;
-  }
-
-  override reader<Name extends TableName>(table: Name): (row: number) => Rows[Name] | null {
-    return this.column(table).reader;
-  }
-
-  override hasWritten(table: TableName): boolean {
-    return this.column(table).isWritten;
-  }
-
-  override filled(table: TableName, start = 0, end = Infinity): number[] {
-    return this.column(table).filled(start, end);
-  }
-
-  override named(trie: TrieName, name: string): number | null {
-    return this.trie(trie).get(name);
-  }
-
-  override field<Name extends keyof Fields>(name: Name): Fields[Name] {
-    return this.values.get(name);
-  }
-
-  protected trie(name: TrieName): NameColumn {
-    return name === 'rowsById' ? this.names.rowsById : this.names.cellsByKey;
-  }
-
-  /** The busiest tables are spelt out, since a property is found several times faster by a name that is written down. */
-  protected column<Name extends TableName>(table: Name): RowColumns[Name] {
-    const { rows } = this;
-    if (table === 'cells') return rows.cells as RowColumns[Name];
-    if (table === 'spots') return rows.spots as RowColumns[Name];
-    if (table === 'entities') return rows.entities as RowColumns[Name];
-    if (table === 'visibility') return rows.visibility as RowColumn<Visibility> as RowColumns[Name];
-    if (table === 'terrain') return rows.terrain as RowColumns[Name];
-    return (rows as RowColumns)[table];
-  }
-}
-
-export interface Write {
-  readonly column: Column<unknown, unknown>;
-  readonly key: unknown;
-  readonly was: unknown;
-  readonly value: unknown;
-}
-
-/**
- * A store that is written in place over many steps, with a log by which they are undone. It runs no producer.
- * `under` is a second copy that lags behind, at the start of the step, since that is what looks are judged by.
- */
+/** A store that is written in place over many steps, with a log by which they are undone. It runs no producer. */
 export class FlatWorld extends Flat {
-  private readonly log: Write[] = [];
-  /** How many writes belong to steps that are over, and so are in `under` too. */
-  private settled = 0;
+  declare readonly under: StepStart;
+  private readonly log: Write[];
 
   constructor(schema: Schema, state: WorldState) {
-    super(schema, state, new Flat(schema, state));
+    const start = new StepStart(schema, state);
+    super(schema, state, start.copy, start);
+    this.log = start.log;
   }
 
   override get isWritten(): boolean {
-    return this.log.length > this.settled;
+    return this.log.length > this.under.settled;
   }
 
   override set<Name extends TableName>(table: Name, row: number, value: Rows[Name] | null): void {
@@ -130,23 +34,20 @@ export class FlatWorld extends Flat {
 
   /** Ends a step and keeps its writes. It gives a mark for `undo`. */
   settle(): number {
-    const { log } = this;
-    for (; this.settled < log.length; this.settled++) {
-      const { column, key, value } = log[this.settled]!;
-      column.lagging!.swap(key, value);
-    }
-    return this.settled;
+    this.under.settled = this.log.length;
+    this.under.wasInPlainSight = this.isInPlainSight;
+    return this.log.length;
   }
 
   /** Goes back to a mark, by default to the start of this step. Mark 0 is the state that it was made from. */
-  undo(mark = this.settled): this {
-    const { log, settled } = this;
+  undo(mark = this.under.settled): this {
+    const { log } = this;
+    this.under.goBackTo(mark);
     while (log.length > mark) {
       const { column, key, was } = log.pop()!;
       column.swap(key, was);
-      if (log.length < settled) column.lagging!.swap(key, was);
     }
-    this.settled = mark;
+    this.settle();
     this.stale = this.newSight = undefined;
     return this;
   }

@@ -1,4 +1,5 @@
-import type { FlatWorld, Write } from './flat-world';
+import type { Write } from './columns';
+import type { FlatWorld } from './flat-world';
 
 /** The writes that lead from a search's one sample through some plain moves, so that their rules need not run again. */
 export interface Footsteps {
