@@ -1,3 +1,4 @@
+import type { Entity } from '../world/entity';
 import type { Mask } from '../world/seats';
 import type { Fields, TableName, TrieName, Visibility } from '../world/state';
 import type { Store } from '../world/store';
@@ -59,6 +60,21 @@ export class RowColumn<Row> implements Column<number, Row | null> {
   private put(row: number, value: Row | null): void {
     while (this.rows.length <= row) this.rows.push(null);
     this.rows[row] = value;
+  }
+}
+
+/** Also notes whether any entity has had a footprint. Until one has, each piece is listed on just one cell. */
+export class EntityColumn extends RowColumn<Entity> {
+  hasHadFootprint: boolean;
+
+  constructor(table: Table<Entity>, lagging: EntityColumn | undefined) {
+    super('entities', table, lagging);
+    this.hasHadFootprint = filledRows(table).some((row) => this.get(row)!.footprint);
+  }
+
+  override swap(row: number, value: Entity | null): Entity | null {
+    if (value?.footprint) this.hasHadFootprint = true;
+    return super.swap(row, value);
   }
 }
 

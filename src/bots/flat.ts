@@ -1,13 +1,13 @@
 import type { Entity } from '../world/entity';
 import type { Fields, Rows, Spot, TableName, TrieName, Visibility, WorldState } from '../world/state';
 import { type Schema, World } from '../world/world';
-import { FieldColumn, NameColumn, RowColumn, VisibilityColumn } from './columns';
+import { EntityColumn, FieldColumn, NameColumn, RowColumn, VisibilityColumn } from './columns';
 
 type RowColumns = { readonly [Name in TableName]: RowColumn<Rows[Name]> };
 
 /** A state in plain arrays and maps, which are read with no search through waiting writes. */
 export class Flat extends World {
-  protected readonly rows: RowColumns & { readonly visibility: VisibilityColumn };
+  protected readonly rows: RowColumns & { readonly entities: EntityColumn; readonly visibility: VisibilityColumn };
   protected readonly names: Readonly<Record<TrieName, NameColumn>>;
   protected readonly values: FieldColumn;
 
@@ -17,7 +17,7 @@ export class Flat extends World {
     const column = <Name extends TableName>(name: Name) =>
       new RowColumn<Rows[Name]>(name, state[name] as never, lagging?.rows[name] as never);
     this.rows = {
-      entities: column('entities'),
+      entities: new EntityColumn(state.entities, lagging?.rows.entities),
       spots: column('spots'),
       visibility: new VisibilityColumn(schema.seats.everyone, state.visibility, lagging?.rows.visibility),
       freeRows: column('freeRows'),
@@ -54,6 +54,14 @@ export class Flat extends World {
 
   override get isInPlainSight(): boolean {
     return this.rows.visibility.hidden === 0;
+  }
+
+  override quickCount(start: number, end: number): number | undefined {
+    const { entities, cells } = this.rows;
+    if (entities.hasHadFootprint) return undefined;
+    let count = 0;
+    for (let cell = start; cell < end; cell++) count += cells.get(cell)?.length ?? 0;
+    return count;
   }
 
   override reader<Name extends TableName>(table: Name): (row: number) => Rows[Name] | null {

@@ -48,7 +48,8 @@ export class Board implements Holder {
   }
 
   count(tables: Tables): number {
-    return this.pieces(tables).length;
+    const count = this.cells.numbered && tables.quickCount(...this.cells.range(tables));
+    return count ?? this.pieces(tables).length;
   }
 
   rowsAt(tables: Tables, coord: LocationCoord): readonly number[] {

@@ -71,6 +71,11 @@ export class Tables<Schema extends Dimensions = Dimensions> extends Store {
     return false;
   }
 
+  /** How many pieces are on the cells from `start` up to `end`, if the store can tell without reading the pieces. */
+  quickCount(_start: number, _end: number): number | undefined {
+    return undefined;
+  }
+
   /** Whether any viewer in the mask sees what the entity is. */
   knows(viewer: Mask, row: number): boolean {
     return (this.visibility(row)[0] & viewer) !== 0;
