@@ -57,7 +57,7 @@ for (const [name, title] of [
     const { ours, theirs } = time(
       {
         ours: () => createBot(game, { view, seed: 'bench', iterations: SEARCHED }).choose(),
-        theirs: () => rival.search(mirror, SEARCHED, 'bench'),
+        theirs: () => rival.play(mirror, SEARCHED, 'bench'),
       },
       { ms: 3000 },
     );

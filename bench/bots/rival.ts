@@ -49,6 +49,17 @@ function inARow(width: number, height: number, run: number, openCells: (cells: G
   });
   const enumerate = (G: Grid) => openCells(G.cells).map((cell) => ({ move: 'put', args: [cell] }));
   const reducer = CreateGameReducer({ game });
+  /** Its `MCTSBot` has searched by the time that this returns. To time it, drop the promise, which holds the whole tree. */
+  const play = (
+    state: State,
+    iterations: number,
+    seed: string,
+  ): Promise<{ action: { payload: { args: [number] } } }> => {
+    const bot = new MCTSBot({ game, enumerate, iterations, seed });
+    const played = bot.play(state, state.ctx.currentPlayer);
+    if (bot.iterationCounter !== iterations) throw new Error('MCTSBot has not finished its search');
+    return played;
+  };
   return {
     start: InitializeGame({ game, numPlayers: 2 }) as State,
     put: (state: State, [x, y]: readonly number[]): State =>
@@ -56,12 +67,11 @@ function inARow(width: number, height: number, run: number, openCells: (cells: G
         type: 'MAKE_MOVE',
         payload: { type: 'put', args: [y! * width + x!], playerID: state.ctx.currentPlayer },
       }),
-    /** The cell that its `MCTSBot` picks. The search is over when this returns, so it can be timed like any task. */
-    search(state: State, iterations: number, seed: string): Promise<[number, number]> {
-      const bot = new MCTSBot({ game, enumerate, iterations, seed });
-      const played: Promise<{ action: { payload: { args: [number] } } }> = bot.play(state, state.ctx.currentPlayer);
-      if (bot.iterationCounter !== iterations) throw new Error('MCTSBot has not finished its search');
-      return played.then(({ action }) => [action.payload.args[0] % width, Math.floor(action.payload.args[0] / width)]);
+    play,
+    /** The cell that its `MCTSBot` picks. */
+    async search(state: State, iterations: number, seed: string): Promise<[number, number]> {
+      const [cell] = (await play(state, iterations, seed)).action.payload.args;
+      return [cell % width, Math.floor(cell / width)];
     },
   };
 }
