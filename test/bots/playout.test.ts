@@ -75,3 +75,23 @@ test('random moves are those of game.moves, and all of them', () => {
   const found = new Set(Array.from({ length: 300 }, () => JSON.stringify(randomMove(duel, state, 'north', dice))));
   expect(found).toEqual(new Set([...duel.moves(state, 'north')].map((move) => JSON.stringify(move))));
 });
+
+test.each(EXAMPLES)('in %s, looks are judged by the start of the step, however seldom they are', (_, game) => {
+  const dice = new Dice('lagging');
+  const playout = new Playout(game, dice, game.init({ seed: 'lagging' }));
+  const { world } = playout;
+  const marks = [0];
+  const contentsOf = (each) => [
+    each.isInPlainSight,
+    each.field('turn'),
+    ...['entities', 'spots', 'visibility', 'sight'].map((table) => each.filled(table).map(each.reader(table))),
+  ];
+  for (let round = 0; round < 20; round++) {
+    for (let steps = dice.below(5); steps > 0 && playout.step(); steps--) marks.push(world.settle());
+    marks.length = Math.max(1, marks.length - dice.below(4));
+    const before = contentsOf(world.undo(marks.at(-1)));
+    world.setField('turn', null);
+    expect(contentsOf(world.under)).toEqual(before);
+    world.undo();
+  }
+});
