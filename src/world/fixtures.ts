@@ -1,7 +1,7 @@
 import type { GateMode } from '../rules/gates';
 import type { LocationRef, Place } from '../space/location';
 import { editionOf } from './edition';
-import { changeSight, type FoggedCell } from './fog';
+import type { FoggedCell } from './fog';
 import { type Mask, NOBODY } from './seats';
 import type { Tables } from './tables';
 import type { World } from './world';
@@ -33,7 +33,9 @@ export function setFlag(world: World, item: Switch, flag: number, on: boolean): 
   const was = world.get('switches', item.row) ?? 0;
   const flags = on ? was | flag : was & ~flag;
   const write = (): void => world.set('switches', item.row, flags || null);
-  changeSight(world, (was ^ flags) & ON ? foggedDoorway(world, item) : [], write);
+  const doorway = (was ^ flags) & ON ? foggedDoorway(world, item) : [];
+  if (doorway[0]) doorway[0].fog.changeSight(world, doorway, write);
+  else write();
 }
 
 /** The cells at which a gate blocks sight while it is closed. */

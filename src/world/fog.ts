@@ -24,7 +24,7 @@ export interface FoggedCell {
 }
 
 /** Makes a change to what some cells hide, and derives again the sight of the pieces that have one in range. */
-export function changeSight(tables: Tables, changed: readonly FoggedCell[], change: () => void): void {
+function changeSight(tables: Tables, changed: readonly FoggedCell[], change: () => void): void {
   const watchers = new Map<string, FoggedCell & { readonly entity: Entity }>();
   for (const { fog, coord } of tables.hypothetical ? [] : changed) {
     fog.visitWatchers(tables, coord, (entity, from, cell) =>
@@ -38,6 +38,9 @@ export function changeSight(tables: Tables, changed: readonly FoggedCell[], chan
 
 /** Counts, for each cell and seat, the pieces that see it. A move then costs only what its sight covers. */
 export class Fog {
+  /** Reached through any fog, so that a game without one has none of it in its bundle. */
+  readonly changeSight = changeSight;
+
   /** `allies` gives, for each seat, the indexes of the seats that see what its pieces see. */
   constructor(
     private readonly layout: BoardLayout,

@@ -1,7 +1,7 @@
 import { jsonEqual } from '../base/json';
 import type { LocationCoord } from '../space/location';
 import { type BoardCells, NO_CELL } from './board-cells';
-import { changeSight, type Fog } from './fog';
+import type { Fog } from './fog';
 import { keepMemories, lastSeen } from './memory';
 import { type Mask, REFEREE } from './seats';
 import type { Tables } from './tables';
@@ -54,7 +54,7 @@ export class TerrainMap {
     const cell = this.cells.claim(tables, coord);
     if (this.fog) keepMemories(tables, cell, row);
     const write = (): void => tables.set('terrain', cell, row);
-    if (this.changesSight(tables, coord, terrain)) changeSight(tables, [{ fog: this.fog!, coord }], write);
+    if (this.changesSight(tables, coord, terrain)) this.fog!.changeSight(tables, [{ fog: this.fog!, coord }], write);
     else write();
   }
 }
