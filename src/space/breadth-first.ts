@@ -107,8 +107,6 @@ class Flood {
     const { goal = -1, isGoal, isBlocked, maxDepth = Infinity } = this.quest;
     // A mark below `shut` was left by an earlier search.
     const shut = shared.stamp;
-    const rival = shut + (mark === shut + 1 ? 2 : 1);
-    const hasGoal = goal >= 0 || isGoal !== undefined;
     const enough = growth * this.tail;
     let { tail } = this;
     const { detours } = graph;
@@ -143,21 +141,23 @@ class Flood {
         i = steps.starts[row]!;
         end = steps.starts[row + 1]!;
       }
-      // Whether an id joins the queue is arithmetic, since in a corridor a branch on it is often mispredicted.
       for (; i < end; i++) {
         const id = (from + deltas[i]!) | 0;
-        let found = marks[id]!;
-        if (isBlocked !== undefined && found < shut) found = Math.imul(shut, +Boolean(isBlocked(id)));
-        const isNew = +(found < shut);
-        marks[id] = found + Math.imul(isNew, mark - found);
+        const found = marks[id]!;
+        if (found === mark || found === shut) continue;
+        const isRival = found > shut;
+        if (!isRival) {
+          const isShut = isBlocked?.(id);
+          marks[id] = isShut ? shut : mark;
+          if (isShut) continue;
+        }
         queue[tail] = id;
         // Parents are positions in the queue, so that writes stay in sequence.
-        parents[tail] = head;
-        if (found === rival || (hasGoal && isNew === 1 && (id === goal || isGoal?.(id, this.depth)))) {
-          this.tail = tail + 1;
+        parents[tail++] = head;
+        if (isRival || id === goal || isGoal?.(id, this.depth)) {
+          this.tail = tail;
           return true;
         }
-        tail = (tail + isNew) | 0;
       }
     }
     this.tail = tail;

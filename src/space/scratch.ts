@@ -21,10 +21,9 @@ export class Scratch {
     if (size > this.marks.length) {
       const length = Math.max(size, 2 * this.marks.length);
       this.marks = filled(new Uint16Array(length), this.marks);
+      this.queue = filled(new Int32Array(length), this.queue);
       this.rings = filled(new Int32Array(length), this.rings);
-      // A flood may write one past its last id.
-      this.queue = filled(new Int32Array(length + 1), this.queue);
-      this.parents = filled(new Int32Array(length + 1), this.parents);
+      this.parents = filled(new Int32Array(length), this.parents);
     }
     if (withCosts && size > this.costs.length) this.costs = filled(new Float64Array(this.marks.length), this.costs);
   }
