@@ -122,15 +122,9 @@ export class Timeline {
       refusal(`nothing_to_${kind}`, `There is no step ${seat === undefined ? '' : 'of yours '}to ${kind}.`);
     if (memo === undefined || isOthers || (kind === 'redo' && memo.standing >= bar)) return nothing();
     if (memo.standing >= bar) return irreversible();
-    const change = changeOf(kind, memo, this.entangledWith(kind, memo));
-    const rewind: Rewind = {
-      ok: true,
-      kind,
-      seat: seat ?? null,
-      previous,
-      state: applyPatches(previous, change.patches),
-      ...change,
-    };
+    const { patches, inversePatches } = changeOf(kind, memo, this.entangledWith(kind, memo));
+    const state = applyPatches(previous, patches);
+    const rewind: Rewind = { ok: true, kind, seat: seat ?? null, previous, state, patches, inversePatches };
     const isGuarded = kind === 'undo' && bar === FOR_SEATS && !policy.anySeat && !policy.revealing;
     return isGuarded && mayGoUnnoticed(game, rewind) ? nothing() : rewind;
   }
@@ -166,7 +160,7 @@ export class Timeline {
   /** The unnoticed steps that a rewind passes, if any of them rewrote what its step or an undone one did. Else it leaves them be. */
   private entangledWith(kind: Rewind['kind'], memo: Memo): readonly Memo[] {
     const { done, undone } = this;
-    if (kind === 'redo' && memo.undoneAt === this.time) return NONE;
+    if (kind === 'undo' ? memo === done.at(-1) : memo.undoneAt === this.time) return NONE;
     const passed =
       kind === 'undo'
         ? done.slice(done.lastIndexOf(memo) + 1)
@@ -227,6 +221,7 @@ export class Timeline {
 /** The patches of a rewind that first takes back some later steps. */
 function changeOf(kind: Rewind['kind'], memo: Memo, later: readonly Memo[]): Omit<Change<GameState>, 'state'> {
   const [forth, back] = kind === 'undo' ? [memo.inversePatches, memo.patches] : [memo.patches, memo.inversePatches];
+  if (later.length === 0) return { patches: forth, inversePatches: back };
   return {
     patches: [...later.toReversed().flatMap(({ inversePatches }) => inversePatches), ...forth],
     inversePatches: [...back, ...later.flatMap(({ patches }) => patches)],
