@@ -16,9 +16,11 @@ import { readTerrain, type Terrain, terrainProblem } from '../world/terrain';
 import { TerrainMap } from '../world/terrain-map';
 import type { ContainerSpec } from './api/container-spec';
 import { type EmptyCells, emptyCells } from './choices/empty-cells';
+import { type Belts, compileBelts } from './compile/belts';
 import type { BoardOutlines } from './compile/outline';
 import { barrierOn, type CellEntry, enterFog } from './ops/cell-entry';
 import { convey } from './ops/conveyors';
+import { mount } from './ops/movement';
 import { lookAtNewSight, type SightLooks } from './ops/new-sight';
 import { type Plates, watchGates } from './ops/plates';
 import { requireStep, type Stepping, tryStep } from './ops/stepping';
@@ -52,7 +54,8 @@ export interface BoardOptions<Seat extends string = string> {
 }
 
 /** What `boardKit` gives. */
-const KIT: BoardChecks &
+const KIT: Belts &
+  BoardChecks &
   BoardOutlines &
   BoardWrites &
   CellEntry &
@@ -67,6 +70,8 @@ const KIT: BoardChecks &
   PieceSketches &
   Walking = {
   checkerOfBoards,
+  compileBelts,
+  mount,
   terrainProblem,
   shownCells,
   emptyCells,

@@ -49,6 +49,7 @@ import { walk } from './routes/walk';
 
 export interface BoardWrites {
   readonly convey: typeof convey;
+  readonly mount: typeof movement.mount;
   readonly setTerrain: typeof setTerrain;
 }
 
@@ -120,7 +121,12 @@ export class Tx extends Reader implements Transaction<AnyTypes, string | null> {
   }
 
   mount(riderId: string, mountId: string): void {
-    this.#write((play) => movement.mount(play, play.names.row(riderId), play.names.row(mountId)));
+    this.#write((play) => {
+      const [rider, steed] = [play.names.row(riderId), play.names.row(mountId)];
+      const boards = boardKit<BoardWrites>(play.rules);
+      if (boards) boards.mount(play, rider, steed);
+      else play.guard.refuse('invalid_mount', 'A mount must stand on a board, and this game has no board.');
+    });
   }
 
   moveAll(moves: readonly MoveRequest[], options?: { readonly contention?: Contention }): MoveReport {

@@ -18,6 +18,7 @@ const game = defineGame({
     walk: action.choose('to', (seen) => seen.reach('ace', 2)).run((tx, { to }) => void tx.walk('ace', to)),
     stride: action.run((tx) => tx.follow('ace', { kind: 'walk', to: { container: 'table', coord: 0 } })),
     dig: action.run((tx) => tx.setTerrain({ container: 'market', coord: 'left' }, { wall: true })),
+    ride: action.anyTime().run((tx) => tx.mount('ace', 'ace')),
     convey: action.anyTime().run((tx) => tx.convey('belt')),
   }),
 });
@@ -35,6 +36,10 @@ test('routes, reach and walks go from zone to zone', () => {
 test('what needs a board says so', () => {
   expect(step('stride')).toMatchObject({ code: 'illegal_step' });
   expect(step('dig')).toMatchObject({ code: 'invalid_location', message: expect.stringContaining('has no board') });
+  expect(step('ride')).toMatchObject({ code: 'invalid_mount', message: expect.stringContaining('has no board') });
+  const conveyors = { belt: { board: 'table', cells: [0], directionAt: () => null } };
+  const definition = { id: 'belt', version: 1, seats: ['north'], containers: { table: pile() }, actions: {} };
+  expect(() => defineGame({ ...definition, conveyors })).toThrow('has no board');
   expect(() => step('convey')).toThrow('the conveyor "belt" is not defined');
   for (const key of ['terrain', 'explored']) {
     expect(() => game.init({ position: { [key]: { table: [] } } })).toThrow(

@@ -3,7 +3,14 @@ import { mistake, printable, quote } from '../../base/errors';
 import { isObject, sortedEntries } from '../../base/json';
 import { isReservedKey } from '../../base/patches';
 import { parseGarrisonId } from '../../rules/garrison';
-import { describePlace, frozenPlace, isPlace, malformedPlace, type Place } from '../../space/location';
+import {
+  describePlace,
+  frozenPlace,
+  isPlace,
+  type LocationRef,
+  malformedPlace,
+  type Place,
+} from '../../space/location';
 import { BLANK } from '../../world/blank';
 import { fieldProblem } from '../../world/entity';
 import type { Catalogue } from './catalogue';
@@ -113,4 +120,10 @@ export function entityProblem(
   if (problem !== undefined || entitySchema === undefined) return problem;
   const parsed = parseWith(entitySchema, entity, 'entity');
   return 'problem' in parsed ? parsed.problem : undefined;
+}
+
+export function boardLocation(catalogue: Catalogue, at: unknown, what: string): LocationRef {
+  const place = definedPlace(catalogue, at, what);
+  if (place.coord !== undefined && catalogue.parts.get(place.container)?.kind === 'board') return place as LocationRef;
+  throw mistake(`${what} must be a location on a board. Use at(board, coord).`);
 }

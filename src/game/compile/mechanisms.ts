@@ -2,15 +2,16 @@ import { mistake, quote, requireKnownKeys } from '../../base/errors';
 import type { ArrivalEffect } from '../../rules/arrivals';
 import { type GateMode, resolveGateTransition } from '../../rules/gates';
 import { buildLinkedComponentSources } from '../../rules/links';
-import { type LocationCoord, type LocationRef, type Place, quickKey } from '../../space/location';
+import type { LocationRef, Place } from '../../space/location';
 import { PlaceIndex } from '../../space/place-index';
 import type { Entity } from '../../world/entity';
 import { hasFlag, ON, type Switch } from '../../world/fixtures';
-import type { Container } from '../../world/world';
-import type { AnyDefinition, ArrivalDefinition, ConveyorDefinition, TriggerDefinition } from '../api/definition';
+import type { AnyDefinition, ArrivalDefinition, TriggerDefinition } from '../api/definition';
 import type { WorldReader } from '../api/reader';
+import type { Belt, Belts } from './belts';
+import { boardKit } from './board-kit';
 import type { Catalogue } from './catalogue';
-import { definedPlace, entriesOf, listOf, requireTypes, unknownName } from './checks';
+import { boardLocation, definedPlace, entriesOf, listOf, requireTypes, unknownName } from './checks';
 
 export interface Gate extends Switch {
   readonly mode: GateMode;
@@ -34,13 +35,6 @@ export type Effect = ArrivalEffect<{ readonly world: WorldReader; readonly from:
 interface Watcher {
   readonly trigger: Trigger;
   when(world: WorldReader): boolean;
-}
-
-export interface Belt {
-  readonly board: Container;
-  readonly cells: readonly LocationCoord[];
-  readonly keys: ReadonlySet<string | number>;
-  readonly definition: ConveyorDefinition;
 }
 
 type PowerSource = (world: WorldReader) => boolean;
@@ -78,7 +72,7 @@ export function compileMechanisms(definition: AnyDefinition, catalogue: Catalogu
     switchesAt: new PlaceIndex(switches, (item) => item.seenAt),
     effects,
     effectSites: new Set(effects.map(({ at }) => at.container)),
-    belts: compileBelts(definition, catalogue),
+    belts: beltsOf(definition, catalogue),
     ...compilePower(definition),
   };
 }
@@ -88,12 +82,6 @@ export function placesOfGates(gates: readonly Gate[]): Pick<Mechanisms, 'gatesAt
     gatesAt: new PlaceIndex(gates, (gate) => [...gate.doorway, ...gate.plates]),
     doorways: new PlaceIndex(gates, (gate) => gate.doorway),
   };
-}
-
-function boardLocation(catalogue: Catalogue, at: unknown, what: string): LocationRef {
-  const place = definedPlace(catalogue, at, what);
-  if (place.coord !== undefined && catalogue.parts.get(place.container)?.kind === 'board') return place as LocationRef;
-  throw mistake(`${what} must be a location on a board. Use at(board, coord).`);
 }
 
 function compileGates(definition: AnyDefinition, catalogue: Catalogue): Map<string, Gate> {
@@ -193,20 +181,11 @@ function conditionOf(rule: Pick<ArrivalDefinition, 'when'>): Effect['when'] {
   return rule.when && (({ world, from }, entity) => rule.when!(entity, world, from));
 }
 
-function compileBelts(definition: AnyDefinition, catalogue: Catalogue): Map<string, Belt> {
-  const belts = new Map<string, Belt>();
-  for (const [id, belt] of entriesOf(definition.conveyors, 'conveyors')) {
-    const what = `conveyor ${quote(id)}`;
-    requireKnownKeys(belt, ['board', 'cells', 'directionAt'], what);
-    requireTypes(belt, 'function', ['directionAt'], what, false);
-    const cells = listOf(belt.cells, `cells of ${what}`).map(
-      (coord) => boardLocation(catalogue, { container: belt.board, coord }, `a cell of ${what}`).coord,
-    );
-    if (cells.length === 0) throw mistake(`${what} has no cells. List those that it runs under.`);
-    const board = catalogue.schema.containers.get(belt.board)!;
-    belts.set(id, { board, cells, keys: new Set(cells.map(quickKey)), definition: belt });
-  }
-  return belts;
+function beltsOf(definition: AnyDefinition, catalogue: Catalogue): Map<string, Belt> {
+  const boards = boardKit<Belts>(catalogue);
+  if (boards) return boards.compileBelts(definition, catalogue);
+  if (entriesOf(definition.conveyors, 'conveyors').length === 0) return new Map();
+  throw mistake('a conveyor runs on a board, and this game has no board.');
 }
 
 function compilePower({ power = { sources: {} } }: AnyDefinition): Pick<Mechanisms, 'circuits' | 'sources'> {

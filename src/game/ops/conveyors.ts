@@ -3,7 +3,7 @@ import { type ConveyorMove, type ConveyorOptions, type ConveyorPolicy, runConvey
 import { type LocationCoord, quickKey } from '../../space/location';
 import { cellsCovered } from '../../world/entity';
 import type { Relocation } from '../../world/lifecycle';
-import type { Belt } from '../compile/mechanisms';
+import type { Belt } from '../compile/belts';
 import type { Play } from '../context/play';
 import { carry, type Landed, withRiders } from './carry';
 import { scheduleArrival } from './effects';
