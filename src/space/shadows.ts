@@ -89,7 +89,7 @@ class Caster {
 
         // A run of clear cells, which may be empty, ends at the edge of the beam or at something that blocks.
         const start = column;
-        if (open) for (; column <= end && open[spot] === 1; spot += acrossStep) column++;
+        if (open) for (; column <= end && open[spot] === 1; spot = (spot + acrossStep) | 0) column = (column + 1) | 0;
         else while (column <= end && this.passes(wedge, depth, column)) column++;
         const isBlocked = column <= end;
         const isBlockSeen =

@@ -294,3 +294,8 @@ it('sees across a graph by any shortest way, whatever the order of its nodes', (
     expect([without('b'), without('c')]).toEqual(['abcdf', 'abcdef']);
   }
 });
+
+it('hexes whose coordinates need more than 32 bits are seen where they are', () => {
+  const cells = [0, 1, 2].map((i): [number, number] => [2 ** 40 + i, -(2 ** 41)]);
+  expect(visibleFrom(hexLayout({ cells }), { from: cells[0], range: 2 })).toEqual(cells);
+});
