@@ -45,5 +45,7 @@ const missed = suites.filter((name) => {
     0
   );
 });
-console.log(missed.length === 0 ? '\nEvery target was reached.' : `\nMissed a target or failed: ${missed.join(', ')}.`);
+console.log(
+  missed.length === 0 ? '\nEvery enforced target was reached.' : `\nMissed a target or failed: ${missed.join(', ')}.`,
+);
 process.exitCode = missed.length === 0 ? 0 : 1;
