@@ -117,7 +117,8 @@ ratio('commit 1,000 transits / bare producer', thousand.commit, one.bare);
 heading('Crowds: 10,000 entrants / 1,000 (linear is 10×, quadratic 100×)');
 
 function scaling(label: string, scene: (size: number) => () => unknown, target: Target = {}, size = 10_000): void {
-  const { large, small } = time({ large: scene(size), small: scene(size / 10) });
+  // A large queue takes a second, and a full collection falls on only some turns, so it needs many rounds.
+  const { large, small } = time({ large: scene(size), small: scene(size / 10) }, size > 10_000 ? { ms: 20_000 } : {});
   ratio(label, large, small, { atMost: 40, ...target });
 }
 
