@@ -2,6 +2,7 @@ import type { BotAdvice } from '../game/api/bots';
 import { phaseOf } from '../game/flow/turns';
 import type { Game } from '../game/game';
 import { remainingSeats } from '../world/seating';
+import { Breadth } from './breadth';
 import type { Dice } from './dice';
 import { type Footsteps, retrace } from './footsteps';
 import { type Chooser, type Move, sendable } from './move-finder';
@@ -53,8 +54,7 @@ export class Search {
   private randomMoves = 0;
   /** Whether its next move is made by one seat, with nothing hidden from any. */
   private isPlain = false;
-  /** The product of the numbers of options that it has picked from, which is a guess at how many ways the game can go. */
-  private readonly breadth = { ways: 1 };
+  private readonly breadth: Breadth;
   /** The most that any playout has guessed. */
   private mostWays = 0;
   private failures = 0;
@@ -69,6 +69,7 @@ export class Search {
   ) {
     this.isOpen = sampler.guesses.length === 0;
     this.playout = new Playout(game, dice);
+    this.breadth = new Breadth(dice);
     this.rewards = new Rewards(game.rules, this.playout.world, evaluate);
     this.depth = depth ?? (evaluate ? DEPTH_WITH_EVALUATE : DEPTH);
   }
@@ -196,15 +197,7 @@ export class Search {
     this.mover = tree.isLeft && !this.isNearTheEnd ? undefined : tree;
     if (this.mover) tree.enter(tree.situation(this.outlook.keyOf(seat, this.isPlain)), this.isPlain);
     else this.randomMoves++;
-    return this.mover ?? this.atRandom;
-  };
-
-  private readonly atRandom: Chooser = {
-    pick: (options) => {
-      this.breadth.ways *= options.length;
-      return this.dice.below(options.length);
-    },
-    takeBack() {},
+    return this.mover ?? this.breadth;
   };
 
   /** Where nothing is hidden and the rest of the game could fit in the trees, every move is kept, which soon proves the best. */
@@ -215,7 +208,7 @@ export class Search {
 
   private treeOf(seat: string): Tree {
     for (const tree of this.trees) if (tree.seat === seat) return tree;
-    this.trees.push(new Tree(seat, this.dice, this.budget, this.breadth));
+    this.trees.push(new Tree(seat, this.budget, this.breadth));
     return this.trees.at(-1)!;
   }
 }

@@ -1,4 +1,4 @@
-import type { Dice } from './dice';
+import type { Breadth } from './breadth';
 import { hashOf, mix } from './hash';
 import type { Chooser } from './move-finder';
 import { Node, worthOf } from './node';
@@ -25,9 +25,8 @@ export class Tree implements Chooser {
 
   constructor(
     readonly seat: string,
-    private readonly dice: Dice,
     private readonly budget: Budget,
-    private readonly breadth: { ways: number },
+    private readonly breadth: Breadth,
   ) {}
 
   /** The node that the current move has come to. */
@@ -75,7 +74,7 @@ export class Tree implements Chooser {
     const parent = this.last;
     if (parent) parent.width = Math.max(parent.width, options.length);
     if (parent?.next === undefined) {
-      const index = this.roll(options.length);
+      const index = this.breadth.pick(options);
       this.take(parent && this.newOption(parent, keyOf(options[index])));
       return index;
     }
@@ -101,7 +100,7 @@ export class Tree implements Chooser {
   }
 
   private pickAmong(parent: Node, keys: readonly number[]): number {
-    let index = this.roll(keys.length);
+    let index = this.breadth.pick(keys);
     let node: Node | undefined;
     let best = -Infinity;
     for (let i = 0, at = index; i < keys.length; i++, at = at + 1 === keys.length ? 0 : at + 1) {
@@ -115,11 +114,6 @@ export class Tree implements Chooser {
     }
     this.take(node ?? parent.option(keys[index]!) ?? this.newOption(parent, keys[index]!));
     return index;
-  }
-
-  private roll(count: number): number {
-    this.breadth.ways *= count;
-    return this.dice.below(count);
   }
 
   private take(node: Node | undefined): void {
