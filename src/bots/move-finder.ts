@@ -33,8 +33,6 @@ interface PlayedAction {
   readonly rule: ActionRule;
 }
 
-const NOTHING: Chosen = {};
-
 /** Finds a legal move with no list of them all: it picks an option, tries it, and on a refusal picks another. */
 export class MoveFinder {
   private readonly played: readonly PlayedAction[];
@@ -79,7 +77,7 @@ export class MoveFinder {
     this.type = type;
     this.choices = rule.built!.choices;
     this.seen = seenBy(this.rules, this.world, seat, contextOf(this.world, rule));
-    return isOffered(rule.built!, this.seen) ? this.complete(0, NOTHING) : undefined;
+    return isOffered(rule.built!, this.seen) ? this.complete(0, {}) : undefined;
   }
 
   private complete(index: number, chosen: Chosen): Move | undefined {
